@@ -1,0 +1,33 @@
+# pliant_room(NAME [USES room...] [LINKS library...])
+#
+# Makes the folder src/NAME the library pliant_NAME. Its files may include only their own folder and
+# the rooms named in USES; anything else stops the build. A room must be declared after those that
+# it uses, so the rooms can form no cycle.
+function(pliant_room name)
+  cmake_parse_arguments(PARSE_ARGV 1 room "" "" "USES;LINKS")
+  set(folder "${PROJECT_SOURCE_DIR}/src/${name}")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.hpp")
+  list(TRANSFORM room_USES PREPEND pliant_ OUTPUT_VARIABLE used_targets)
+  foreach(used IN LISTS used_targets)
+    if(NOT TARGET ${used})
+      message(FATAL_ERROR "src/${name} uses ${used}, which is not declared above it")
+    endif()
+  endforeach()
+
+  set(checker "${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake")
+  set(checked "${CMAKE_CURRENT_BINARY_DIR}/${name}.includes-checked")
+  string(JOIN "|" allowed ${name} ${room_USES})
+  add_custom_command(
+    OUTPUT "${checked}"
+    COMMAND ${CMAKE_COMMAND} "-DFOLDER=${folder}" "-DALLOWED=${allowed}" -P "${checker}"
+    COMMAND ${CMAKE_COMMAND} -E touch "${checked}"
+    DEPENDS ${files} "${checker}"
+    COMMENT "Checking the includes of src/${name}"
+    VERBATIM)
+
+  add_library(pliant_${name} STATIC ${files} "${checked}")
+  set_target_properties(pliant_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_include_directories(pliant_${name}
+    PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(pliant_${name} PUBLIC ${used_targets} PRIVATE ${room_LINKS})
+endfunction()

@@ -1,0 +1,23 @@
+# The rooms, lowest first. docs/architecture.md says what each one is for.
+
+# Player: no files, no JSON, no exceptions.
+pliant_room(runtime LINKS highway)
+target_compile_options(pliant_runtime PRIVATE -fno-exceptions -fno-rtti)
+
+# Authoring: no files and no codecs, so that it runs in a browser too.
+pliant_room(pixels USES runtime)
+
+pliant_room(geometry USES runtime pixels LINKS Eigen3::Eigen)
+
+pliant_room(character USES runtime pixels geometry LINKS nlohmann_json::nlohmann_json)
+
+pliant_room(raster USES runtime pixels LINKS highway Threads::Threads)
+
+pliant_room(rigger USES runtime pixels geometry character LINKS nlohmann_json::nlohmann_json)
+
+# Native tools.
+pliant_room(io USES pixels character rigger LINKS JPEG::JPEG PNG::PNG)
+
+pliant_room(publish USES runtime pixels character raster io LINKS GIF::GIF)
+
+pliant_room(server USES io)

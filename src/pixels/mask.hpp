@@ -1,0 +1,69 @@
+// Binary masks, and what can be measured on them.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <pliant/image.hpp>
+#include <pliant/math.hpp>
+
+namespace pliant {
+
+// Zero is outside; anything else is inside. The functions here write 255.
+using Mask = Plane<std::uint8_t>;
+
+// The pixels of `plane` for which `is_inside(value)` holds.
+template <typename Value, typename Predicate>
+Mask mask_where(const Plane<Value>& plane, Predicate is_inside) {
+  Mask mask(plane.width, plane.height);
+  for (std::size_t i = 0; i < plane.values.size(); ++i) {
+    mask.values[i] = is_inside(plane.values[i]) ? 255 : 0;
+  }
+  return mask;
+}
+
+// The pixels with at least this much alpha.
+Mask alpha_mask(const Image& image, int least_alpha);
+
+Mask inverted(const Mask& mask);
+
+// Masks that are combined must be of one size.
+Mask intersection(const Mask& a, const Mask& b);
+Mask united(const Mask& a, const Mask& b);
+Mask difference(const Mask& a, const Mask& b);
+
+int area(const Mask& mask);
+
+// The smallest rectangle that holds the mask; empty if the mask is.
+Rect extent(const Mask& mask);
+
+// The exact distance from each pixel to the nearest one inside the mask, centre to centre: zero
+// inside, and more than the mask's diagonal everywhere if it is empty.
+Plane<float> distance_to(const Mask& mask);
+
+// Growing and shrinking by a disc. Beyond the edges is neither inside nor outside.
+Mask dilated(const Mask& mask, float radius);
+Mask eroded(const Mask& mask, float radius);
+
+struct Island {
+  int area = 0;
+  Rect extent;
+};
+
+// The connected pieces of a mask.
+struct Islands {
+  Plane<std::int32_t> labels;  // an index into `list`, or -1 outside the mask
+  std::vector<Island> list;
+};
+
+enum class Touching { by_sides, by_sides_or_corners };
+
+Islands find_islands(const Mask& mask, Touching touching = Touching::by_sides_or_corners);
+
+// The largest connected piece.
+Mask largest_island(const Mask& mask);
+
+// The mask with every enclosed hole of at most `max_area` pixels filled.
+Mask with_holes_filled(const Mask& mask, int max_area);
+
+}  // namespace pliant

@@ -1,0 +1,44 @@
+// What a picture shows. A planner or a person writes it; every step after it is deterministic.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include <pliant/math.hpp>
+
+namespace pliant {
+
+enum class BodyKind {
+  biped,     // upright with a head, down to the feet (which a long robe may hide)
+  bust,      // a biped that is cut off above the ankles
+  creature,  // anything else
+};
+
+// Below this, a landmark is a guess from proportions, and the user is told so.
+inline constexpr float doubtful_confidence = 0.5F;
+
+struct Landmark {
+  Vec2 at;               // in the picture's pixels
+  float confidence = 1;  // 0 to 1; a person's correction has 1
+};
+
+// Left and right are the picture's. A biped or bust always has `head_top` (of the skull with its
+// hair, not of a hat or ears), `chin`, `neck` (its base, between the collarbones) and both
+// shoulders. It has `elbow`, `wrist`, `hand` (the fingertips), `hip`, `knee`, `ankle` and `foot`
+// (the lowest point of the sole), each with `_left` or `_right`, where they fall on the figure.
+using Landmarks = std::map<std::string, Landmark, std::less<>>;
+
+// A joint of a creature's skeleton, which follows the medial axis of its silhouette.
+struct AxisJoint {
+  std::string landmark;  // where it is
+  int parent = -1;       // an earlier joint; only the first, in the thick of the body, has none
+};
+
+struct Plan {
+  BodyKind kind = BodyKind::biped;
+  Landmarks landmarks;
+  std::vector<AxisJoint> axis;  // only for a creature: at least two joints
+};
+
+}  // namespace pliant

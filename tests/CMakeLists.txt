@@ -1,0 +1,37 @@
+find_package(GTest CONFIG REQUIRED)
+
+# Tests spend their time in the rooms, which are optimised; their own code only has to build fast.
+add_compile_options(-O1)
+
+file(GLOB support_files CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_files})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PRIVATE PLIANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC pliant_pixels GTest::gtest_main GTest::gmock)
+
+# Makes tests/ROOM the program test_ROOM. Further arguments are what else it links.
+function(pliant_test room)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${room}/*.cpp)
+  if(NOT files)
+    return()
+  endif()
+  add_executable(test_${room} ${files})
+  target_link_libraries(test_${room} PRIVATE pliant_${room} test_support ${ARGN})
+  add_test(NAME ${room} COMMAND test_${room} --gtest_brief=1)
+endfunction()
+
+pliant_test(runtime pliant_character highway)
+
+pliant_test(pixels)
+
+pliant_test(geometry)
+
+pliant_test(character)
+
+pliant_test(raster pliant_character highway)
+
+pliant_test(rigger pliant_raster pliant_io)
+
+pliant_test(io)
+
+pliant_test(publish)

@@ -1,0 +1,69 @@
+# shellcheck shell=bash
+# Installs what ./dev needs and puts it on the PATH. Everything lands in one cache folder outside
+# the checkout, so that clones and worktrees share it.
+
+cache=${PLIANT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/pliant}
+
+say() { printf '\033[1m%s\033[0m\n' "$*" >&2; }
+
+fail() {
+  printf 'dev: %s\n' "$*" >&2
+  exit 1
+}
+
+has() { command -v "$1" >/dev/null; }
+
+install_pixi() {
+  say "Installing pixi in $cache/pixi"
+  local manager
+  for manager in micromamba mamba conda; do
+    if has "$manager"; then
+      "$manager" create --yes --quiet --prefix "$cache/pixi" \
+        --override-channels --channel conda-forge pixi=0.69 >&2
+      return
+    fi
+  done
+  has curl || fail "pixi is missing, and so is curl to fetch it; install either one"
+  curl -fsSL https://pixi.sh/install.sh |
+    PIXI_HOME="$cache/pixi" PIXI_VERSION=v0.69.0 PIXI_NO_PATH_UPDATE=1 bash >&2
+}
+
+# Installs the environment of pixi.toml once for each content of that file, then activates it.
+enter_environment() {
+  local home
+  home=$cache/env-$(sha256sum pixi.toml | cut -c1-12)
+  if [[ ! -f $home/activate.sh ]]; then
+    mkdir -p "$home"
+    PATH=$PATH:$cache/pixi/bin
+    has pixi || install_pixi
+    say "Installing compilers and libraries in $home"
+    cp pixi.toml "$home/"
+    pixi install --manifest-path "$home/pixi.toml" >&2
+    pixi shell-hook --shell bash --manifest-path "$home/pixi.toml" |
+      grep -v '^export PATH=' >"$home/activate.new"
+    mv "$home/activate.new" "$home/activate.sh"
+  fi
+  PATH=$home/.pixi/envs/default/bin:$PATH
+  set +u # the packages' activation scripts read unset variables
+  # shellcheck source=/dev/null
+  source "$home/activate.sh" >/dev/null
+  set -u
+  export EM_CACHE=$cache/emscripten
+  export ZIG_GLOBAL_CACHE_DIR=$cache/zig
+  export CCACHE_DIR=${CCACHE_DIR:-$cache/ccache} CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+  export PLIANT_CACHE=$cache
+}
+
+# Installs each Debian package whose program of the same name is missing.
+require_debian_programs() {
+  local program missing=() as_root=()
+  for program in "$@"; do
+    has "$program" || missing+=("$program")
+  done
+  ((${#missing[@]})) || return 0
+  has apt-get || fail "the tests drive ${missing[*]}; install that and run again"
+  ((EUID == 0)) || as_root=(sudo)
+  say "Installing ${missing[*]} with apt-get"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
+}
