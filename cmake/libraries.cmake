@@ -16,3 +16,9 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(GIF REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
+
+# libwebp ships no CMake package.
+find_library(WEBP_LIBRARY webp REQUIRED)
+find_library(WEBP_DEMUX_LIBRARY webpdemux REQUIRED)
+add_library(webp INTERFACE)
+target_link_libraries(webp INTERFACE ${WEBP_DEMUX_LIBRARY} ${WEBP_LIBRARY})

@@ -1,0 +1,34 @@
+// Whole files in and out. Every failure throws an Error that names the file.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pliant {
+
+using Bytes = std::vector<std::byte>;
+
+enum class Overwrite { no, yes };
+
+// Text in Pliant is UTF-8, whatever the system's own encoding of paths.
+std::string path_text(const std::filesystem::path& path);
+std::filesystem::path path_from_text(std::string_view text);
+
+Bytes read_file(const std::filesystem::path& path);
+
+// The file without its byte-order mark, if it has one.
+std::string read_text(const std::filesystem::path& path);
+
+// Throws what write_file() would about the place, so that long work can fail before it starts.
+void require_writable(const std::filesystem::path& path, Overwrite overwrite);
+
+// Atomic: the file appears whole or not at all, and an old one survives a failure.
+void write_file(const std::filesystem::path& path, std::span<const std::byte> bytes,
+                Overwrite overwrite);
+void write_file(const std::filesystem::path& path, std::string_view text, Overwrite overwrite);
+
+}  // namespace pliant

@@ -1,0 +1,102 @@
+#include "io/picture.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "io/codecs/codecs.hpp"
+
+namespace pliant {
+namespace {
+
+using namespace std::string_view_literals;
+
+// How a kind of file begins; a '?' stands for any byte.
+struct Decoder {
+  std::string_view signature;
+  StoredPicture (*decode)(std::span<const std::byte>);
+};
+
+struct OtherFormat {
+  std::string_view signature;
+  std::string_view name;
+};
+
+// Only half of PNG's signature, so that a file mangled as text is reported as a damaged PNG.
+constexpr std::array<Decoder, 3> decoders = {{
+    {"\x89PNG", decode_png},
+    {"\xFF\xD8\xFF", decode_jpeg},
+    {"RIFF????WEBP", decode_webp},
+}};
+
+constexpr auto other_formats = std::to_array<OtherFormat>({
+    {"GIF8?a", "a GIF"},
+    {"BM????\0\0\0\0"sv, "a BMP picture"},
+    {"II*\0"sv, "a TIFF picture"},
+    {"MM\0*"sv, "a TIFF picture"},
+    {"8BPS", "a Photoshop document"},
+    {"gimp xcf", "a GIMP document"},
+    {"CSFCHUNK", "a Clip Studio document"},
+    {"????ftypavi", "an AVIF picture"},
+    {"????ftyphei", "a HEIC picture"},
+    {"????ftypmif1", "a HEIC or AVIF picture"},
+    {"\xFF\x0A", "a JPEG XL picture"},
+    {"????JXL ", "a JPEG XL picture"},
+    {"%PDF", "a PDF document"},
+});
+
+bool matches(std::string_view head, std::string_view signature) {
+  const auto agree = [](char wanted, char found) { return wanted == '?' || wanted == found; };
+  return std::ranges::equal(signature, head.substr(0, signature.size()), agree);
+}
+
+Error unsupported(std::string_view what) {
+  return {"this is " + std::string(what) + ", which Pliant doesn't read",
+          "export it as PNG from a painting program"};
+}
+
+Error not_a_picture(std::string_view head) {
+  if (head.empty()) {
+    return {"the file is empty", "copy, download or export it again"};
+  }
+  for (const OtherFormat& format : other_formats) {
+    if (matches(head, format.signature)) {
+      return unsupported(format.name);
+    }
+  }
+  const auto holds = [&](std::string_view text) { return head.find(text) != head.npos; };
+  if (holds("<html") || holds("<!DOCTYPE html") || holds("<!doctype html")) {
+    return {"this is a web page, not a picture", "save the picture itself from the browser"};
+  }
+  if (holds("<svg")) {
+    return unsupported("an SVG drawing");
+  }
+  return {"this is not a picture", "give a PNG, JPEG or WebP file"};
+}
+
+}  // namespace
+
+Image decode_picture(std::span<const std::byte> file) {
+  constexpr std::size_t head_size = 1024;  // room for an XML declaration and a comment
+  const std::string_view head(reinterpret_cast<const char*>(file.data()),
+                              std::min(file.size(), head_size));
+  for (const Decoder& decoder : decoders) {
+    if (matches(head, decoder.signature)) {
+      StoredPicture stored = decoder.decode(file);
+      return upright(std::move(stored.image), stored.orientation);
+    }
+  }
+  throw not_a_picture(head);
+}
+
+Image read_picture(const std::filesystem::path& path) {
+  const Bytes file = read_file(path);
+  try {
+    return decode_picture(file);
+  } catch (const Error& error) {
+    throw error.about(path_text(path));
+  }
+}
+
+}  // namespace pliant

@@ -1,0 +1,27 @@
+// Reads PNG, JPEG and WebP pictures, and writes PNG.
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include <pliant/image.hpp>
+
+#include "io/files.hpp"
+
+namespace pliant {
+
+// A picture of this width and height takes 1 GiB. A longer side is refused from the file's header.
+inline constexpr int max_picture_side = 16384;
+
+// The content says what the file is. The result is upright by its EXIF orientation, and has the
+// stored sample values: no gamma or colour profile is applied. An animation gives its first frame.
+// Throws Error for anything but a whole, sound picture.
+Image decode_picture(std::span<const std::byte> file);
+
+// The same, with errors that name the file.
+Image read_picture(const std::filesystem::path& path);
+
+// 8-bit RGBA. The same image always gives the same bytes.
+Bytes encode_png(const Image& image);
+
+}  // namespace pliant

@@ -1,0 +1,28 @@
+// What files need from the operating system beyond the standard library.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+
+namespace pliant {
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+// Each of these sets errno when it fails.
+
+File open_for_reading(const std::filesystem::path& path);
+
+// Fails if the file exists.
+File create_new_file(const std::filesystem::path& path);
+
+// Returns once what was written would survive a power cut.
+bool flush_to_disk(std::FILE* file);
+
+bool may_create_files_in(const std::filesystem::path& folder);
+
+}  // namespace pliant
