@@ -1,0 +1,44 @@
+#include "raster/scanline.hpp"
+
+#include <algorithm>
+
+namespace pliant {
+namespace {
+
+// Adds by halves, which is exact when the values are equal.
+float average(PerSample values) {
+  for (int i = 0; i < 4; ++i) {
+    values[i] = (values[i] + values[i + 4]) + (values[i + 8] + values[i + 12]);
+  }
+  return ((values[0] + values[2]) + (values[1] + values[3])) / sample_count;
+}
+
+}  // namespace
+
+Scanline::Scanline(int columns) : width(columns), is_split(columns), samples(columns) {
+  colors.fill(std::vector<float>(columns + sample_count));
+  shaded = colors;
+  split_pixels.reserve(columns);
+}
+
+void Scanline::clear(Rgba background) {
+  const float alpha = background.a / 255.0F;
+  const Premultiplied color = {background.r * alpha, background.g * alpha, background.b * alpha,
+                               alpha};
+  for (int channel = 0; channel < 4; ++channel) {
+    std::ranges::fill(colors[channel], color[channel]);
+  }
+}
+
+void Scanline::merge_samples() {
+  for (const int x : split_pixels) {
+    const float through = 1 - colors[alpha_channel][x];
+    for (int channel = 0; channel < 4; ++channel) {
+      colors[channel][x] += average(samples[x].channels[channel]) * through;
+    }
+    is_split[x] = 0;
+  }
+  split_pixels.clear();
+}
+
+}  // namespace pliant
