@@ -1,0 +1,39 @@
+// Finds what is wrong with a character.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <pliant/character.hpp>
+
+namespace pliant {
+
+// No coordinate, angle, scale or time is larger: beyond it, a float can't hold a sixteenth of a
+// pixel.
+inline constexpr float max_magnitude = 1e6F;
+
+// Of the canvas and of any art, in pixels.
+inline constexpr int max_canvas_side = 32768;
+
+inline constexpr int max_grid_axes = 4;
+
+// A character with errors can't be baked. One with warnings plays, but likely not as was meant.
+enum class Severity { error, warning };
+
+struct Finding {
+  Severity severity = Severity::error;
+  std::string code;     // stable, for programs: missing-reference
+  std::string subject;  // bone "head"
+  std::string cause;
+  std::string remedy;
+};
+
+// Errors come first. Vertices, triangles or keys of one thing that share a fault make one finding.
+// Takes time in proportion to the character's size.
+std::vector<Finding> check(const Character& character);
+
+// Throws Error for the first error. Otherwise every reference resolves, every index is in range,
+// every number is finite, no geometry or track is empty, and weighted bones can be inverted.
+void require_sound(const Character& character);
+
+}  // namespace pliant

@@ -1,0 +1,118 @@
+#include "character/check/report.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "character/text.hpp"
+
+namespace pliant::checking {
+namespace {
+
+std::string sane_range() {
+  return "use a number from " + number_text(-max_magnitude) + " to " + number_text(max_magnitude);
+}
+
+}  // namespace
+
+bool Ids::add(std::string_view id, std::size_t index) {
+  const bool is_new = indices.emplace(id, index).second;
+  if (is_new) {
+    in_order.push_back(id);
+  }
+  return is_new;
+}
+
+std::optional<std::size_t> Ids::find(std::string_view id) const {
+  const auto found = indices.find(id);
+  return found == indices.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Culprits::add_if(bool at_fault, std::size_t index) {
+  if (!at_fault || (count_ > 0 && index == last_)) {
+    return;
+  }
+  if (count_ == 0) {
+    first_ = index;
+  }
+  last_ = index;
+  ++count_;
+}
+
+std::string Culprits::text() const {
+  const std::string first = std::string(one_) + " " + std::to_string(first_);
+  return count_ > 1 ? first + " (and " + std::to_string(count_ - 1) + " more)" : first;
+}
+
+void Report::about(std::string_view kind, std::string_view id) {
+  subject_ = std::string(kind) + " " + in_quotes(id);
+}
+
+void Report::error(std::string code, std::string cause, std::string remedy) {
+  findings_.push_back(
+      {Severity::error, std::move(code), subject_, std::move(cause), std::move(remedy)});
+}
+
+void Report::warning(std::string code, std::string cause, std::string remedy) {
+  findings_.push_back(
+      {Severity::warning, std::move(code), subject_, std::move(cause), std::move(remedy)});
+}
+
+void Report::error(const Culprits& culprits, const char* code, const char* cause,
+                   const char* remedy) {
+  if (culprits.count() > 0) {
+    error(code, culprits.text() + " " + cause, remedy);
+  }
+}
+
+void Report::warning(const Culprits& culprits, const char* code, const char* cause,
+                     const char* remedy) {
+  if (culprits.count() > 0) {
+    warning(code, culprits.text() + " " + cause, remedy);
+  }
+}
+
+bool Report::expect_sane(std::string_view what, std::initializer_list<float> numbers) {
+  const float* bad = std::ranges::find_if_not(numbers, [](float value) { return is_sane(value); });
+  if (bad != numbers.end()) {
+    error("bad-number", "has " + number_text(*bad) + " in its " + std::string(what), sane_range());
+  }
+  return bad == numbers.end();
+}
+
+void Report::expect_sane(const Culprits& insane) {
+  if (insane.count() > 0) {
+    error("bad-number", insane.text() + " has a number that is too large or not finite",
+          sane_range());
+  }
+}
+
+void Report::expect_text(std::string_view what, std::string_view text) {
+  if (!is_utf8(text) || text.find('\0') != std::string_view::npos) {
+    error("bad-text", "its " + std::string(what) + " is not plain text",
+          "use UTF-8 with no zero byte");
+  }
+}
+
+std::optional<std::size_t> Report::expect_found(const Ids& ids, std::string_view id) {
+  const std::optional<std::size_t> found = ids.find(id);
+  if (found) {
+    return found;
+  }
+  std::string remedy = "add it, or use the id of one that does";
+  if (searches_left_ > 0) {
+    --searches_left_;
+    if (const auto nearest = nearest_name(id, ids.in_order)) {
+      remedy = "did you mean " + in_quotes(*nearest) + "?";
+    }
+  }
+  error("missing-reference",
+        "refers to " + ids.kind + " " + in_quotes(id) + ", which does not exist", remedy);
+  return std::nullopt;
+}
+
+bool Index::is_unknown_variant(std::string_view part, std::string_view variant) const {
+  const auto drawn = variants.find(part);
+  return !variant.empty() && (drawn == variants.end() || !drawn->second.contains(variant));
+}
+
+}  // namespace pliant::checking
