@@ -12,11 +12,11 @@ class Error : public std::runtime_error {
   Error(const std::string& cause, const std::string& remedy)
       : std::runtime_error(cause + "; " + remedy) {}
 
+  // From a line that has its remedy already, as the player's messages do.
+  explicit Error(const std::string& line) : std::runtime_error(line) {}
+
   // The same error, naming the file or thing that it is about.
   Error about(const std::string& subject) const { return Error(subject + ": " + what()); }
-
- private:
-  explicit Error(const std::string& line) : std::runtime_error(line) {}
 };
 
 }  // namespace pliant

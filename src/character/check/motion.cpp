@@ -5,6 +5,7 @@
 #include "character/check/report.hpp"
 #include "character/names.hpp"
 #include "character/text.hpp"
+#include "runtime/rig_data.hpp"
 
 namespace pliant::checking {
 namespace {

@@ -1,0 +1,17 @@
+// Keys of any easing, as the cubic pieces that the runtime samples.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <pliant/character.hpp>
+
+#include "runtime/rig_data.hpp"
+
+namespace pliant {
+
+// Steps, lines and cubic easings come out exact. The others stay within about a ten-thousandth of
+// the change between their keys. There must be at least one key.
+std::vector<CurvePiece> to_pieces(std::span<const Key> keys);
+
+}  // namespace pliant

@@ -1,0 +1,16 @@
+// Writing .pliant files. Rig::load() reads them.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include <pliant/rig.hpp>
+
+namespace pliant {
+
+// The rig with a PNG file for each of its pages.
+std::vector<std::byte> rig_file(const Rig& rig,
+                                std::span<const std::vector<std::byte>> encoded_pages);
+
+}  // namespace pliant
