@@ -45,6 +45,9 @@ constexpr Rgba to_rgba(Rgb colour, std::uint8_t alpha = 255) {
 constexpr float luma(Rgb colour) { return dot(colour, {0.299F, 0.587F, 0.114F}); }
 constexpr float luma(Rgba pixel) { return luma(to_rgb(pixel)); }
 
+// Zero for grey, 255 for a pure hue.
+constexpr float chroma(Rgb c) { return std::max({c.r, c.g, c.b}) - std::min({c.r, c.g, c.b}); }
+
 // The largest difference in red, green or blue.
 inline int channel_difference(Rgba a, Rgba b) {
   return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});

@@ -1,0 +1,243 @@
+// An edge pixel is a mix of the ground, which is known, and a paint, which is looked for nearby:
+// Smith and Blinn, "Blue Screen Matting", 1996; Wang and Cohen, "Optimized Color Sampling for
+// Robust Matting", 2007.
+#include "rigger/background/matte.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "pixels/quantile.hpp"
+#include "pixels/smooth.hpp"
+
+namespace pliant {
+namespace {
+
+// The picture's alpha holds each pixel's state while the edge is worked out. Values in between
+// count the steps from the outside.
+constexpr std::uint8_t outside = 0;
+constexpr std::uint8_t undecided = 254;
+constexpr std::uint8_t inside = 255;
+
+// The widest blend between ground and figure that is unmixed, in pixels.
+constexpr int widest_blend = 8;
+
+struct Spot {
+  int x = 0;
+  int y = 0;
+};
+
+std::array<Spot, 4> neighbours(Spot spot) {
+  return {{{spot.x - 1, spot.y}, {spot.x + 1, spot.y}, {spot.x, spot.y - 1}, {spot.x, spot.y + 1}}};
+}
+
+struct Matte {
+  Image& picture;
+  const Ground& ground;
+  float tolerance = 0;
+
+  int state(Spot spot) const { return picture.at_or(spot.x, spot.y, {0, 0, 0, inside}).a; }
+  Rgb colour(Spot spot) const { return to_rgb(picture.at(spot.x, spot.y)); }
+  Rgb behind(Spot spot) const { return stretched_at(ground.colours, picture, spot.x, spot.y); }
+  float contrast(Spot spot) const { return distance(colour(spot), behind(spot)); }
+};
+
+// Sets the states from the silhouette, leaving a band along its edge undecided. Returns that band.
+std::vector<Spot> lay_out(Image& picture, const Mask& mask) {
+  const bool is_full_size = mask.width == picture.width && mask.height == picture.height;
+  const Mask outer = is_full_size ? mask : dilated(mask, 1);
+  const Mask core = eroded(mask, is_full_size ? 0.0F : 1.5F);
+  std::vector<int> columns(picture.width);
+  for (int x = 0; x < picture.width; ++x) {
+    columns[x] = (2 * x + 1) * mask.width / (2 * picture.width);
+  }
+  std::vector<Spot> band;
+  for (int y = 0; y < picture.height; ++y) {
+    const int row = (2 * y + 1) * mask.height / (2 * picture.height);
+    for (int x = 0; x < picture.width; ++x) {
+      const bool in_core = core.at(columns[x], row) != 0;
+      picture.at(x, y).a = in_core ? inside : outside;
+      if (!in_core && outer.at(columns[x], row) != 0) {
+        picture.at(x, y).a = undecided;
+        band.push_back({x, y});
+      }
+    }
+  }
+  return band;
+}
+
+// Lets the outside flow into the band as far as the ground's colour goes.
+void settle(Matte& matte, const std::vector<Spot>& band) {
+  std::vector<Spot> pending;
+  std::ranges::copy_if(band, std::back_inserter(pending), [&](Spot spot) {
+    return matte.ground.kind == GroundKind::key ||
+           std::ranges::any_of(neighbours(spot),
+                               [&](Spot next) { return matte.state(next) == outside; });
+  });
+  while (!pending.empty()) {
+    const Spot spot = pending.back();
+    pending.pop_back();
+    if (matte.state(spot) == undecided && matte.contrast(spot) <= matte.tolerance) {
+      matte.picture.at(spot.x, spot.y).a = outside;
+      std::ranges::copy(neighbours(spot), std::back_inserter(pending));
+    }
+  }
+  for (const Spot spot : band) {
+    std::uint8_t& state = matte.picture.at(spot.x, spot.y).a;
+    state = state == undecided ? inside : state;
+  }
+}
+
+// The figure's pixels by their steps from the outside, which also become their states.
+std::vector<std::vector<Spot>> peel(Matte& matte, int count) {
+  std::vector<std::vector<Spot>> layers(count);
+  const auto add = [&](Spot spot, int layer) {
+    if (matte.picture.contains(spot.x, spot.y) && matte.state(spot) == inside) {
+      matte.picture.at(spot.x, spot.y).a = layer + 1;
+      layers[layer].push_back(spot);
+    }
+  };
+  const auto is_outside = [&](Spot spot) { return matte.state(spot) == outside; };
+  for (int y = 0; y < matte.picture.height; ++y) {
+    for (int x = 0; x < matte.picture.width; ++x) {
+      if (!is_outside({x, y}) && std::ranges::any_of(neighbours({x, y}), is_outside)) {
+        add({x, y}, 0);
+      }
+    }
+  }
+  for (int layer = 1; layer < count; ++layer) {
+    for (const Spot spot : layers[layer - 1]) {
+      for (const Spot next : neighbours(spot)) {
+        add(next, layer);
+      }
+    }
+  }
+  return layers;
+}
+
+// How many layers the contrast takes to stop rising: one or two in crisp art, more in a photograph.
+int blend_width(const Matte& matte, const std::vector<std::vector<Spot>>& layers) {
+  float previous = 0;
+  for (int layer = 0; layer < widest_blend; ++layer) {
+    float mean = 0;
+    for (const Spot spot : layers[layer]) {
+      mean += matte.contrast(spot) / layers[layer].size();
+    }
+    if (mean <= 1.08F * previous) {
+      return std::max(layer, 2);
+    }
+    previous = mean;
+  }
+  return widest_blend;
+}
+
+struct Blend {
+  Rgb paint;
+  float alpha = 1;
+};
+
+// Of the colours nearby and no further out, the one that best explains this pixel as a mix with the
+// ground. A pixel explains itself, so a bolder paint wins if it fits nearly as well.
+Blend find_blend(const Matte& matte, Spot spot, int reach) {
+  const Rgb behind = matte.behind(spot);
+  const Rgb seen = matte.colour(spot) - behind;
+  const int depth = matte.state(spot);
+  const int stride = 1 + reach / 6;
+  Blend best = {matte.colour(spot)};
+  float best_score = 0;
+  for (int y = spot.y - reach; y <= spot.y + reach; y += stride) {
+    for (int x = spot.x - reach; x <= spot.x + reach; x += stride) {
+      if (!matte.picture.contains(x, y) || matte.state({x, y}) < depth) {
+        continue;
+      }
+      const Rgb paint = matte.colour({x, y}) - behind;
+      const float alpha = std::max(dot(seen, paint) / std::max(dot(paint, paint), 1.0F), 0.0F);
+      if (alpha >= 1) {
+        continue;
+      }
+      const float misfit = std::max(distance(seen, paint * alpha) - matte.tolerance / 2, 0.0F);
+      const float remoteness = length(Vec2(x - spot.x, y - spot.y));
+      const float score = (1 - alpha) * length(paint) / (1 + 0.15F * remoteness) - 4 * misfit;
+      if (score > best_score) {
+        best = {paint + behind, alpha};
+        best_score = score;
+      }
+    }
+  }
+  return best;
+}
+
+// How much of the screen's colour is in `colour`: 1 for the screen, 0 or less for grey or skin.
+float key_share(Rgb colour, Rgb screen) {
+  const auto lead = [&](Rgb c) {
+    return screen.g > screen.b ? c.g - std::max(c.r, c.b) : c.b - std::max(c.r, c.g);
+  };
+  return lead(colour) / std::max(lead(screen), 1.0F);
+}
+
+// A hair thinner than a pixel, or one whose colour JPEG has smeared, has no pure paint nearby. On a
+// screen its tint gives it away, unless the figure has that tint further in too.
+float alpha_by_tint(const Matte& matte, Spot spot, int width) {
+  const Rgb screen = matte.behind(spot);
+  const int reach = width + 2;
+  float own = 1;
+  for (int y = spot.y - reach; y <= spot.y + reach; ++y) {
+    for (int x = spot.x - reach; x <= spot.x + reach; ++x) {
+      if (matte.picture.contains(x, y) && matte.state({x, y}) > width) {
+        own = std::min(own, key_share(matte.colour({x, y}), screen));
+      }
+    }
+  }
+  own = own < 0.9F ? std::max(own, 0.0F) : 0;
+  return std::clamp((1 - key_share(matte.colour(spot), screen)) / (1 - own), 0.0F, 1.0F);
+}
+
+Rgba unmixed(const Matte& matte, Spot spot, int width) {
+  const Rgb seen = matte.colour(spot);
+  const Rgb behind = matte.behind(spot);
+  const int depth = matte.state(spot);
+  Blend blend = depth <= width ? find_blend(matte, spot, width + 2 - depth) : Blend{seen};
+  const bool is_key = matte.ground.kind == GroundKind::key;
+  if (is_key) {
+    blend.alpha = std::min(blend.alpha, alpha_by_tint(matte, spot, width + 1));
+  }
+  if (blend.alpha > (is_key ? 0.98F : 0.93F)) {
+    return to_rgba(seen);
+  }
+  if (blend.alpha < 0.04F) {
+    return {};
+  }
+  // Dividing by a small alpha magnifies noise, so faint pixels lean on the paint that was found.
+  const Rgb exact = behind + (seen - behind) / blend.alpha;
+  Rgb colour = mix(blend.paint, exact, blend.alpha);
+  if (is_key) {
+    const float excess = key_share(colour, behind) - std::max(key_share(exact, behind), 0.0F);
+    const float channel_lead =
+        1 / key_share(behind.g > behind.b ? Rgb{0, 1, 0} : Rgb{0, 0, 1}, behind);
+    (behind.g > behind.b ? colour.g : colour.b) -= std::max(excess, 0.0F) * channel_lead;
+  }
+  return to_rgba(colour, to_byte(255 * blend.alpha));
+}
+
+}  // namespace
+
+void apply_matte(Image& picture, const Silhouette& silhouette, const Ground& ground) {
+  Matte matte = {picture, ground, silhouette.tolerance};
+  settle(matte, lay_out(picture, silhouette.mask));
+  const std::vector<std::vector<Spot>> layers = peel(matte, widest_blend + 1);
+  const int width = blend_width(matte, layers);
+  std::vector<std::pair<Spot, Rgba>> edge;
+  for (int layer = 0; layer <= width; ++layer) {
+    for (const Spot spot : layers[layer]) {
+      edge.emplace_back(spot, unmixed(matte, spot, width));
+    }
+  }
+  for (Rgba& pixel : picture.values) {
+    pixel = pixel.a == outside ? Rgba{} : Rgba{pixel.r, pixel.g, pixel.b, 255};
+  }
+  for (const auto& [spot, pixel] : edge) {
+    picture.at(spot.x, spot.y) = pixel;
+  }
+}
+
+}  // namespace pliant

@@ -1,0 +1,108 @@
+#include "rigger/background/silhouette.hpp"
+
+#include <vector>
+
+#include "pixels/quantile.hpp"
+#include "pixels/rect.hpp"
+#include "pixels/smooth.hpp"
+#include "rigger/background/enclosures.hpp"
+#include "rigger/background/rulings.hpp"
+
+namespace pliant {
+namespace {
+
+// Distances from the ground's colour.
+constexpr float least_tolerance = 5;
+constexpr float least_key_tolerance = 24;
+constexpr float certain_contrast = 48;
+
+// A loose piece belongs to the figure within this share of the figure's size.
+constexpr float loose_reach = 0.05F;
+
+Plane<float> contrast_with(const Ground& ground, const Image& picture) {
+  Plane<float> contrast(picture.width, picture.height);
+  for (int y = 0; y < picture.height; ++y) {
+    for (int x = 0; x < picture.width; ++x) {
+      const Rgb behind = stretched_at(ground.colours, picture, x, y);
+      contrast.at(x, y) = distance(to_rgb(picture.at(x, y)), behind);
+    }
+  }
+  return contrast;
+}
+
+// JPEG rings around edges while it leaves the rest flat, so noise is measured near the figure too.
+float tolerance_of(const Plane<float>& contrast, GroundKind kind) {
+  const Mask certain = mask_where(contrast, [](float value) { return value > certain_contrast; });
+  const Plane<float> away = distance_to(certain);
+  const Mask filled = with_holes_filled(certain, certain.width * certain.height);
+  std::vector<float> near;
+  std::vector<float> far;
+  for (std::size_t i = 0; i < away.values.size(); ++i) {
+    if (away.values[i] > 2 && filled.values[i] == 0) {
+      (away.values[i] < 5 ? near : far).push_back(contrast.values[i]);
+    }
+  }
+  const float noise = std::max(quantile(near, 0.5F), quantile(far, 0.5F));
+  const float least = kind == GroundKind::key ? least_key_tolerance : least_tolerance;
+  return std::min(least + 3 * noise, certain_contrast);
+}
+
+// What stands out from the ground, less the islands that never do so clearly.
+Mask find_ink(const Plane<float>& contrast, float tolerance) {
+  const Islands marks =
+      find_islands(mask_where(contrast, [=](float value) { return value > tolerance; }));
+  std::vector<float> excess(marks.list.size());
+  for (std::size_t i = 0; i < contrast.values.size(); ++i) {
+    if (const int label = marks.labels.values[i]; label >= 0) {
+      excess[label] += contrast.values[i] / tolerance - 1;
+    }
+  }
+  return mask_where(marks.labels, [&](int label) { return label >= 0 && excess[label] > 6; });
+}
+
+// Keeps the largest piece, pieces of like size, and what lies near them. Something small that comes
+// in from the border is a neighbour on the page or the page's edge, unless it all but touches.
+Mask without_strays(const Mask& mask) {
+  const Islands pieces = find_islands(mask);
+  if (pieces.list.size() < 2) {
+    return mask;
+  }
+  const Rect interior = grown(whole(mask), -1);
+  const auto is_inland = [&](const Island& piece) {
+    return intersection(piece.extent, interior) == piece.extent;
+  };
+  const Island& main = *std::ranges::max_element(pieces.list, {}, &Island::area);
+  const float reach = loose_reach * std::max(main.extent.width, main.extent.height);
+  std::vector<bool> kept;
+  for (const Island& piece : pieces.list) {
+    kept.push_back(piece.area >= main.area / (is_inland(piece) ? 4 : 2));
+  }
+  const auto kept_mask = [&] {
+    return mask_where(pieces.labels, [&](int label) { return label >= 0 && kept[label]; });
+  };
+  // Twice, for a hand that hangs on a loose arm.
+  for (int round = 0; round < 2; ++round) {
+    const Plane<float> away = distance_to(kept_mask());
+    for (std::size_t i = 0; i < away.values.size(); ++i) {
+      const int label = pieces.labels.values[i];
+      if (label >= 0 && away.values[i] <= (is_inland(pieces.list[label]) ? reach : reach / 4)) {
+        kept[label] = true;
+      }
+    }
+  }
+  return kept_mask();
+}
+
+}  // namespace
+
+Silhouette find_silhouette(const Image& picture, const Ground& ground) {
+  Plane<float> contrast = contrast_with(ground, picture);
+  const float tolerance = tolerance_of(contrast, ground.kind);
+  if (ground.is_pale()) {
+    erase_rulings(contrast, tolerance);
+  }
+  const Mask ink = find_ink(contrast, tolerance);
+  return {without_strays(with_enclosures(ink, contrast, tolerance, ground.kind)), tolerance};
+}
+
+}  // namespace pliant
