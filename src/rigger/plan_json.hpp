@@ -1,0 +1,16 @@
+// The plan file, plan.json. docs/plan.md describes it.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "rigger/planner/planner.hpp"
+
+namespace pliant {
+
+std::string to_json(const Plan& plan);
+
+// Reads a plan file, whole or in part. Throws Error if it is malformed.
+Corrections corrections_from_json(std::string_view text);
+
+}  // namespace pliant

@@ -1,0 +1,144 @@
+#include "rigger/planner/planner.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <pliant/error.hpp>
+
+#include "rigger/planner/creature.hpp"
+
+namespace pliant {
+namespace planner {
+namespace {
+
+Survey survey_figure(const Image& figure) {
+  Survey survey = {.silhouette = trace_silhouette(figure)};
+  survey.edges = find_edges(survey.silhouette);
+  survey.axis = find_medial_axis(survey.silhouette);
+  survey.limbs = find_limbs(survey.silhouette, survey.axis);
+  survey.head = find_head(survey.silhouette, survey.edges);
+  return survey;
+}
+
+// A joint that is cropped away may lie outside, but not by more than half the picture's size.
+void check_in_reach(const Image& figure, const Landmarks& landmarks) {
+  const float slack = std::max(figure.width, figure.height) / 2.0F;
+  for (const auto& [name, landmark] : landmarks) {
+    const auto [x, y] = landmark.at;
+    const bool in_reach =
+        x >= -slack && y >= -slack && x <= figure.width + slack && y <= figure.height + slack;
+    if (!in_reach) {
+      throw Error("the landmark \"" + name + "\" lies far outside the picture",
+                  "give it in pixels from the top left corner, within " +
+                      std::to_string(figure.width) + " x " + std::to_string(figure.height));
+    }
+  }
+}
+
+bool has_joint(const Landmarks& landmarks, std::initializer_list<std::string_view> joints) {
+  return std::ranges::any_of(joints, [&](std::string_view joint) {
+    return landmarks.contains(sides[0].name(joint)) || landmarks.contains(sides[1].name(joint));
+  });
+}
+
+BodyKind body_kind(const Survey& survey, const Landmarks& edits) {
+  if (has_joint(edits, {"ankle", "foot"})) {
+    return BodyKind::biped;
+  }
+  if (!has_joint(edits, {"shoulder", "elbow", "wrist", "hip", "knee"}) && is_creature(survey)) {
+    return BodyKind::creature;
+  }
+  return survey.silhouette.cut_off_below ? BodyKind::bust : BodyKind::biped;
+}
+
+Plan plan_biped(const Survey& survey, BodyKind kind, const Landmarks& edits) {
+  Body body = {.landmarks = edits};
+  const Affine to_working = inverse(survey.silhouette.to_picture);
+  for (auto& [name, landmark] : body.landmarks) {
+    landmark.at = to_working * landmark.at;
+  }
+  place_head(survey, body);
+  place_legs(survey, kind, body);
+  place_arms(survey, body);
+  return {kind, std::move(body.landmarks)};
+}
+
+// The plan that follows from a person's edits, in the picture's pixels.
+Plan plan_with(const Survey& survey, const Landmarks& edits, std::optional<BodyKind> given_kind) {
+  const BodyKind kind = given_kind.value_or(body_kind(survey, edits));
+  Plan plan = kind == BodyKind::creature ? plan_creature(survey) : plan_biped(survey, kind, edits);
+  for (auto& [name, landmark] : plan.landmarks) {
+    landmark = rounded({survey.silhouette.to_picture * landmark.at, landmark.confidence});
+  }
+  for (const auto& [name, landmark] : edits) {
+    plan.landmarks[name] = rounded({landmark.at, 1});
+  }
+  return plan;
+}
+
+// The plan's own landmark, if it is where the given one is.
+const Landmark* repeated(const Plan& plan, const std::string& name, const Landmark& given) {
+  const auto found = plan.landmarks.find(name);
+  const bool same = found != plan.landmarks.end() && found->second.at == rounded(given).at;
+  return same ? &found->second : nullptr;
+}
+
+// Nobody expects to move a hand after its wrist, or a foot after its ankle.
+bool follows_an_edit(const std::string& name, const Landmarks& edits) {
+  return std::ranges::any_of(sides, [&](Side side) {
+    return (name == side.name("hand") && edits.contains(side.name("wrist"))) ||
+           (name == side.name("foot") && edits.contains(side.name("ankle")));
+  });
+}
+
+// A whole plan file mixes a person's edits with the planner's own findings, and with what followed
+// from the edits of an earlier round. Only planning again tells them apart.
+Plan plan_corrected(const Survey& survey, const Corrections& corrections) {
+  const Plan own = plan_with(survey, {}, std::nullopt);
+  const std::optional<BodyKind> kind =
+      corrections.kind == own.kind ? std::nullopt : corrections.kind;
+  Landmarks edits;
+  for (const auto& [name, given] : corrections.landmarks) {
+    if (given.confidence >= 1 && repeated(own, name, given) == nullptr) {
+      edits[name] = given;
+    }
+  }
+  const Plan earlier = edits.empty() && !kind ? own : plan_with(survey, edits, kind);
+  const std::size_t earlier_edits = edits.size();
+  Landmarks untouched;
+  for (const auto& [name, given] : corrections.landmarks) {
+    const Landmark* found = repeated(earlier, name, given);
+    found = found != nullptr ? found : repeated(own, name, given);
+    if (found == nullptr) {
+      edits[name] = given;
+    } else {
+      untouched[name] = *found;
+    }
+  }
+  Plan plan = edits.size() == earlier_edits ? earlier : plan_with(survey, edits, kind);
+  for (const auto& [name, landmark] : untouched) {
+    if (plan.landmarks.contains(name) && !edits.contains(name) && !follows_an_edit(name, edits)) {
+      plan.landmarks[name] = landmark;
+    }
+  }
+  return plan;
+}
+
+}  // namespace
+}  // namespace planner
+
+Landmark rounded(Landmark landmark) {
+  // Adding zero turns -0 into 0.
+  const auto to_parts = [](float value, float parts) {
+    return std::round(value * parts) / parts + 0.0F;
+  };
+  return {{to_parts(landmark.at.x, 10), to_parts(landmark.at.y, 10)},
+          to_parts(landmark.confidence, 100)};
+}
+
+Plan plan_figure(const Image& figure, const Corrections& corrections) {
+  planner::check_in_reach(figure, corrections.landmarks);
+  return planner::plan_corrected(planner::survey_figure(figure), corrections);
+}
+
+}  // namespace pliant

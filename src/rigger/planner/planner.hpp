@@ -1,0 +1,35 @@
+// The built-in planner: finds a figure's joints by geometry and image analysis alone.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <pliant/image.hpp>
+
+#include "rigger/plan.hpp"
+
+namespace pliant {
+
+// What a person says about a picture: a few landmarks, or a whole plan with or without edits.
+struct Corrections {
+  Landmarks landmarks;
+  std::optional<BodyKind> kind;
+  std::vector<std::string> warnings;  // about the file that they were read from, a line each
+};
+
+// At or above this, a limb was traced standing clear of the body, or a person placed the joint.
+inline constexpr float clear_confidence = 0.7F;
+
+// To the precision of the plan file: 0.1 px, and 0.01 in confidence.
+Landmark rounded(Landmark landmark);
+
+// Plans a figure on a transparent background. Its landmarks are rounded, so that it comes back from
+// the plan file unchanged.
+//
+// A given landmark takes confidence 1, and what was guessed from it follows. A landmark or kind
+// that only repeats the planner's own finding is no correction, and keeps its confidence.
+// Throws Error if the picture is empty or a landmark lies far outside it.
+Plan plan_figure(const Image& figure, const Corrections& corrections = {});
+
+}  // namespace pliant
