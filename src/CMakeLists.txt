@@ -16,7 +16,7 @@ pliant_room(raster USES runtime pixels LINKS highway Threads::Threads)
 pliant_room(rigger USES runtime pixels geometry character LINKS nlohmann_json::nlohmann_json)
 
 # Native tools.
-pliant_room(io USES pixels character rigger LINKS JPEG::JPEG PNG::PNG webp)
+pliant_room(io USES pixels character rigger LINKS JPEG::JPEG PNG::PNG webp Threads::Threads)
 
 pliant_room(publish USES runtime pixels character raster io LINKS GIF::GIF)
 

@@ -13,7 +13,7 @@ namespace pliant {
 inline constexpr float max_magnitude = 1e6F;
 
 // Of the canvas and of any art, in pixels.
-inline constexpr int max_canvas_side = 32768;
+inline constexpr int max_canvas_side = 16384;
 
 // A character with errors can't be baked. One with warnings plays, but likely not as was meant.
 enum class Severity { error, warning };
