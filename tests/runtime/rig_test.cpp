@@ -1,0 +1,204 @@
+// A rig that uses every table: skinning it, loading it, and playing it without allocating.
+#include <gmock/gmock.h>
+#include <hwy/targets.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <numbers>
+#include <random>
+
+#include <pliant/actor.hpp>
+#include <pliant/bake.hpp>
+
+#include "character/rig_file.hpp"
+#include "runtime/file_layout.hpp"
+#include "runtime/skinning.hpp"
+#include "support/characters.hpp"
+
+namespace {
+std::size_t allocation_count = 0;
+}
+
+// Not inlined, or GCC takes malloc() and free() to be at odds with them.
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  ++allocation_count;
+  return std::malloc(size);
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+
+namespace pliant {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr int bone_count = 9;
+
+float between(std::mt19937& random, float low, float high) {
+  return std::uniform_real_distribution(low, high)(random);
+}
+
+Vec2 any_point(std::mt19937& random) { return {between(random, 0, 99), between(random, 0, 99)}; }
+
+// Up to six influences a vertex, and a count that leaves the last block part full.
+Geometry tangle(std::mt19937& random) {
+  Geometry geometry = {.id = "tangle", .triangles = {{0, 1, 2}}, .deforms = {{"push"}}};
+  for (int vertex = 0; vertex < 43; ++vertex) {
+    geometry.vertices.push_back(any_point(random));
+    geometry.deforms[0].offsets.push_back(vertex > 20 ? any_point(random) : Vec2{});
+    geometry.weights.emplace_back();
+    const int count = 1 + vertex % 6;
+    for (int i = 0; i < count; ++i) {
+      geometry.weights.back().push_back({std::to_string((vertex + i) % bone_count), 1.0F / count});
+    }
+  }
+  return geometry;
+}
+
+Character everything() {
+  std::mt19937 random(7);
+  Character character = {.canvas = {0, 0, 99, 99}};
+  for (int i = 0; i < bone_count; ++i) {
+    character.bones.push_back({.id = std::to_string(i),
+                               .parent = i > 0 ? std::to_string(i / 2) : "",
+                               .rest = {9, 4, between(random, -180, 180)}});
+  }
+  character.geometries = {tangle(random)};
+  add_square(character, "a", "0", {0, 0, 9, 9}, {1, 2, 3, 4});
+  add_square(character, "b", "1", {0, 0, 9, 9}, {1, 2, 3, 4});
+  character.meshes.push_back({"a", "large", "tangle", "a-default"});
+  character.controls = {{"bend"}};
+  character.grids = {{"bend", {{"bend", {0, 1}}}, {{}, {{{"2", Property::rotation}, 40}}}}};
+  character.clips = {{"all",
+                      1,
+                      LoopMode::loop,
+                      {{{"bend", Property::value}, {{0, 0, Ease::sine_in}, {1, 1}}},
+                       {{"push", Property::weight}, {{0, 0}, {1, 1}}},
+                       {{"a", Property::depth}, {{0, 0}, {1, 2}}},
+                       {{"b", Property::opacity}, {{0, 1}, {0.5F, 0}}},
+                       {{"a", Property::variant},
+                        {{.time = 0, .variant = "default"}, {.time = 0.3F, .variant = "large"}}}}}};
+  return character;
+}
+
+std::vector<std::byte> file_of_everything() {
+  const std::vector<std::vector<std::byte>> pages = {{std::byte{1}, std::byte{2}}};
+  return rig_file(bake(everything()).rig, pages);
+}
+
+std::string load_error(std::span<const std::byte> file) {
+  std::string error;
+  EXPECT_FALSE(Rig::load(file, &error));
+  return error;
+}
+
+TEST(Trigonometry, AgreesWithTheLibrary) {
+  for (int tenths = -7200; tenths <= 7200; tenths += 7) {
+    const float degrees = tenths / 10.0F;
+    const double radians = degrees * std::numbers::pi / 180;
+    ASSERT_NEAR(direction(degrees).x, std::cos(radians), 2e-7) << degrees;
+    ASSERT_NEAR(direction(degrees).y, std::sin(radians), 2e-7) << degrees;
+    ASSERT_NEAR(wrap_degrees(angle_of(direction(degrees) * 5) - degrees), 0, 1e-4) << degrees;
+  }
+  EXPECT_EQ(direction(-270), (Vec2{0, 1}));
+  EXPECT_EQ(angle_of({}), 0);
+  EXPECT_NEAR(length(direction(3e38F)), 1, 1e-6);
+}
+
+TEST(Skinning, EveryVectorWidthGivesTheBitsOfTheReference) {
+  std::mt19937 random(8);
+  const Rig rig = bake(everything()).rig;
+  const RigData& data = rig.data();
+  std::vector<Affine> bones(bone_count);
+  for (Affine& bone : bones) {
+    bone = {any_point(random) / 70, any_point(random) / -70, any_point(random)};
+  }
+  const std::vector<float> channels(data.rest_values.size(), 0.37F);
+  const GeometryRow& geometry = data.geometries[0];
+  std::vector<Vec2> wanted(geometry.blocks.count * block_size);
+  skin_reference(data, geometry, {bones, channels}, wanted.data());
+
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    std::vector<Vec2> found(wanted.size());
+    skin(data, geometry, {bones, channels}, found.data());
+    EXPECT_EQ(found, wanted) << hwy::TargetName(target);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(Actor, NeverAllocatesOnceItIsMade) {
+  const Rig rig = bake(everything()).rig;
+  const std::size_t before_making = allocation_count;
+  Actor actor(rig);
+  const std::size_t before_playing = allocation_count;
+  actor.play(0);
+  for (int frame = 0; frame < 200; ++frame) {
+    actor.set_bone(3, {.rotation = static_cast<float>(frame)});
+    actor.update(1.0F / 60);
+  }
+  EXPECT_EQ(allocation_count, before_playing);
+  EXPECT_GT(before_playing, before_making);
+  EXPECT_GT(actor.draw_list().revision, 10U);
+}
+
+TEST(RigFile, PlaysLikeTheRigThatItWasWrittenFrom) {
+  Actor baked(bake(everything()).rig);
+  Actor loaded(*Rig::load(file_of_everything()));
+  for (Actor* actor : {&baked, &loaded}) {
+    actor->play(0);
+    actor->update(0.4F);
+  }
+  EXPECT_TRUE(std::ranges::equal(baked.draw_list().positions, loaded.draw_list().positions));
+  EXPECT_EQ(loaded.rig().page(0).encoded.size(), 2U);
+  EXPECT_STREQ(loaded.rig().clip(0).name.data(), "all");
+}
+
+TEST(RigFile, SaysWhyItCannotBeRead) {
+  std::vector<std::byte> file = file_of_everything();
+  EXPECT_THAT(load_error({}), HasSubstr("not a Pliant rig"));
+  for (std::size_t size = rig_signature.size(); size < file.size(); ++size) {
+    ASSERT_THAT(load_error(std::span(file).first(size)), HasSubstr("cut short")) << size;
+  }
+  file[offsetof(FileHeader, version)] = std::byte{9};
+  EXPECT_THAT(load_error(file), HasSubstr("version 9"));
+}
+
+TEST(RigFile, SkipsASectionThatItDoesNotKnow) {
+  std::vector<std::byte> file = file_of_everything();
+  const auto tag = std::ranges::search(file, std::as_bytes(std::span("CLIP", 4)));
+  tag[0] = std::byte{'?'};
+  EXPECT_EQ(Rig::load(file)->clip_count(), 0);
+}
+
+bool draws_within_its_buffers(const Rig& rig) {
+  Actor actor(rig);
+  actor.play(0);
+  actor.update(0.4F);
+  const DrawList list = actor.draw_list();
+  const auto is_vertex = [&](std::uint32_t index) { return index < list.positions.size(); };
+  const auto is_drawable = [&](const DrawCommand& command) {
+    return std::cmp_less(command.page, rig.page_count()) &&
+           command.first_index + command.index_count <= list.indices.size();
+  };
+  return std::ranges::all_of(list.indices, is_vertex) &&
+         std::ranges::all_of(list.commands, is_drawable);
+}
+
+TEST(RigFile, WithAnyWordDamagedIsRefusedOrPlaysSafely) {
+  const std::vector<std::byte> sound = file_of_everything();
+  int refused = 0;
+  for (std::size_t offset = 0; offset + 4 <= sound.size(); offset += 4) {
+    for (const std::uint32_t word : {0U, 1U, 40U, 0x7F7FFFFFU, 0x80000000U, 0xFFFFFFFFU}) {
+      std::vector<std::byte> file = sound;
+      std::memcpy(&file[offset], &word, sizeof word);
+      const std::optional<Rig> rig = Rig::load(file);
+      refused += rig ? 0 : 1;
+      ASSERT_TRUE(!rig || draws_within_its_buffers(*rig)) << offset << ": " << word;
+    }
+  }
+  EXPECT_GT(refused, 500);
+}
+
+}  // namespace
+}  // namespace pliant
