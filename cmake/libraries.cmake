@@ -22,3 +22,14 @@ find_library(WEBP_LIBRARY webp REQUIRED)
 find_library(WEBP_DEMUX_LIBRARY webpdemux REQUIRED)
 add_library(webp INTERFACE)
 target_link_libraries(webp INTERFACE ${WEBP_DEMUX_LIBRARY} ${WEBP_LIBRARY})
+
+# CLI11 is slow to compile, so its functions are compiled once and not in every command's file.
+set(cli11_headers App Argv Config Encoding ExtraValidators Formatter Option Split StringTools
+    TypeTools Validators)
+list(TRANSFORM cli11_headers REPLACE ".+" "#include <CLI/impl/\\0_inl.hpp>\n")
+string(JOIN "" cli11_source "#include <CLI/CLI.hpp>\n" ${cli11_headers})
+file(CONFIGURE OUTPUT cli11.cpp CONTENT "${cli11_source}")
+add_library(cli11 STATIC "${CMAKE_CURRENT_BINARY_DIR}/cli11.cpp")
+target_compile_definitions(cli11 PUBLIC CLI11_COMPILE)
+target_compile_options(cli11 PRIVATE -O1)
+target_link_libraries(cli11 PUBLIC CLI11::CLI11)

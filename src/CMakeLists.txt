@@ -16,8 +16,20 @@ pliant_room(raster USES runtime pixels LINKS highway Threads::Threads)
 pliant_room(rigger USES runtime pixels geometry character LINKS nlohmann_json::nlohmann_json)
 
 # Native tools.
-pliant_room(io USES pixels character rigger LINKS JPEG::JPEG PNG::PNG webp Threads::Threads)
+pliant_room(io USES runtime pixels character rigger LINKS JPEG::JPEG PNG::PNG webp Threads::Threads)
 
 pliant_room(publish USES runtime pixels character raster io LINKS GIF::GIF)
 
 pliant_room(server USES io)
+
+pliant_room(inspect USES runtime character io LINKS nlohmann_json::nlohmann_json Threads::Threads)
+
+pliant_room(cli USES runtime pixels character raster rigger io publish server inspect LINKS cli11)
+# Commands hold no work of their own, and CLI11's templates take long to optimise.
+target_compile_options(pliant_cli PRIVATE -O1)
+target_compile_definitions(pliant_cli PRIVATE PLIANT_VERSION="${PROJECT_VERSION}")
+
+add_executable(pliant $<TARGET_OBJECTS:pliant_cli>)
+target_link_libraries(pliant PRIVATE pliant_cli)
+set_target_properties(pliant PROPERTIES
+  LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

@@ -5,8 +5,6 @@
 #include <random>
 #include <system_error>
 
-#include <pliant/error.hpp>
-
 #include "io/system.hpp"
 
 namespace pliant {

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include <pliant/error.hpp>
+
 namespace pliant {
 
 using Bytes = std::vector<std::byte>;
@@ -17,6 +19,16 @@ enum class Overwrite { no, yes };
 // Text in Pliant is UTF-8, whatever the system's own encoding of paths.
 std::string path_text(const std::filesystem::path& path);
 std::filesystem::path path_from_text(std::string_view text);
+
+// Returns work(). An Error from it comes out naming the file.
+template <typename Work>
+auto about_file(const std::filesystem::path& path, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw error.about(path_text(path));
+  }
+}
 
 Bytes read_file(const std::filesystem::path& path);
 

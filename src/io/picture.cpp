@@ -75,28 +75,36 @@ Error not_a_picture(std::string_view head) {
   return {"this is not a picture", "give a PNG, JPEG or WebP file"};
 }
 
-}  // namespace
-
-Image decode_picture(std::span<const std::byte> file) {
+std::string_view head_of(std::span<const std::byte> file) {
   constexpr std::size_t head_size = 1024;  // room for an XML declaration and a comment
-  const std::string_view head(reinterpret_cast<const char*>(file.data()),
-                              std::min(file.size(), head_size));
+  return {reinterpret_cast<const char*>(file.data()), std::min(file.size(), head_size)};
+}
+
+const Decoder* find_decoder(std::span<const std::byte> file) {
   for (const Decoder& decoder : decoders) {
-    if (matches(head, decoder.signature)) {
-      StoredPicture stored = decoder.decode(file);
-      return upright(std::move(stored.image), stored.orientation);
+    if (matches(head_of(file), decoder.signature)) {
+      return &decoder;
     }
   }
-  throw not_a_picture(head);
+  return nullptr;
+}
+
+}  // namespace
+
+bool is_picture(std::span<const std::byte> file) { return find_decoder(file) != nullptr; }
+
+Image decode_picture(std::span<const std::byte> file) {
+  const Decoder* decoder = find_decoder(file);
+  if (decoder == nullptr) {
+    throw not_a_picture(head_of(file));
+  }
+  StoredPicture stored = decoder->decode(file);
+  return upright(std::move(stored.image), stored.orientation);
 }
 
 Image read_picture(const std::filesystem::path& path) {
   const Bytes file = read_file(path);
-  try {
-    return decode_picture(file);
-  } catch (const Error& error) {
-    throw error.about(path_text(path));
-  }
+  return about_file(path, [&] { return decode_picture(file); });
 }
 
 }  // namespace pliant

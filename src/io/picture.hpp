@@ -13,6 +13,9 @@ namespace pliant {
 // A picture of this width and height takes 1 GiB. A longer side is refused from the file's header.
 inline constexpr int max_picture_side = 16384;
 
+// Whether the file begins like a PNG, JPEG or WebP.
+bool is_picture(std::span<const std::byte> file);
+
 // The content says what the file is. The result is upright by its EXIF orientation, and has the
 // stored sample values: no gamma or colour profile is applied. An animation gives its first frame.
 // Throws Error for anything but a whole, sound picture.

@@ -18,4 +18,6 @@ bool may_create_files_in(const std::filesystem::path& folder) {
   return access(folder.c_str(), W_OK | X_OK) == 0;
 }
 
+bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
 }  // namespace pliant

@@ -1,4 +1,4 @@
-// What files need from the operating system beyond the standard library.
+// What Pliant needs from the operating system beyond the standard library.
 #pragma once
 
 #include <cstdio>
@@ -13,7 +13,7 @@ struct CloseFile {
 
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
-// Each of these sets errno when it fails.
+// The functions on files set errno when they fail.
 
 File open_for_reading(const std::filesystem::path& path);
 
@@ -24,5 +24,7 @@ File create_new_file(const std::filesystem::path& path);
 bool flush_to_disk(std::FILE* file);
 
 bool may_create_files_in(const std::filesystem::path& folder);
+
+bool stderr_is_terminal();
 
 }  // namespace pliant

@@ -1,0 +1,85 @@
+#include <exception>
+#include <filesystem>
+#include <new>
+#include <string>
+
+#include <pliant/error.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/options.hpp"
+
+namespace pliant {
+namespace {
+
+void add_commands(CLI::App& app) {
+  add_check_command(app);
+
+  add_pose_command(app);
+
+  add_export_command(app);
+
+  add_bench_command(app);
+}
+
+void describe_program(CLI::App& app) {
+  app.set_version_flag("--version", "pliant " PLIANT_VERSION, "Print the version");
+  app.set_help_flag("-h,--help", "Print this help");
+  app.require_subcommand(0, 1);
+  app.group("COMMANDS");  // commands inherit it, as they do the formatter
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.get_formatter()->label("POSITIONALS", "ARGUMENTS");
+  app.get_formatter()->label("REQUIRED", "(required)");
+  app.get_formatter()->enable_footer_formatting(false);
+  add_examples(app, {"pliant rig hero.png -o hero", "pliant render hero --clip wave -o wave.gif",
+                     "pliant play hero", "pliant render --help"});
+}
+
+int report_wrong_usage(const CLI::App& app, const std::string& cause) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  const std::string command = chosen.empty() ? "" : chosen.front()->get_name() + " ";
+  print_error(cause + "; see `pliant " + command + "--help`");
+  return exit_wrong_usage;
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Pliant turns one picture into a living 2D character.", "pliant");
+  describe_program(app);
+  add_commands(app);
+  try {
+    app.parse(argc, app.ensure_utf8(argv));  // this runs the command
+  } catch (const CLI::Success& request) {    // --help or --version
+    return app.exit(request);
+  } catch (const CLI::RuntimeError& failure) {  // the command has said why
+    return failure.get_exit_code();
+  } catch (const CLI::ParseError& error) {
+    const std::vector<std::string> unused = app.remaining();
+    const bool unknown_command = app.get_subcommands().empty() && !unused.empty();
+    return report_wrong_usage(
+        app, unknown_command ? '"' + unused.front() + "\" is not a command" : error.what());
+  }
+  return app.get_subcommands().empty() ? report_wrong_usage(app, "no command was given")
+                                       : exit_success;
+}
+
+int run_and_report(int argc, char** argv) {
+  try {
+    return run(argc, argv);
+  } catch (const Error& error) {
+    print_error(error.what());
+  } catch (const std::bad_alloc&) {
+    print_error("out of memory; close other programs, or ask for something smaller");
+  } catch (const std::filesystem::filesystem_error& error) {
+    print_error(path_text(error.path1()) + ": " + error.code().message() +
+                "; check the path and its permissions");
+  } catch (const std::exception& error) {
+    print_error(std::string("unexpected failure (") + error.what() + "); please report it");
+  }
+  return exit_bad_input;
+}
+
+}  // namespace
+}  // namespace pliant
+
+// The locale stays "C": numbers are read and printed with a decimal point everywhere.
+int main(int argc, char** argv) { return pliant::run_and_report(argc, argv); }

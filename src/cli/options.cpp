@@ -1,0 +1,64 @@
+#include "cli/options.hpp"
+
+#include <charconv>
+
+#include "cli/console.hpp"
+#include "io/source.hpp"
+
+namespace pliant {
+
+void add_examples(CLI::App& command, std::initializer_list<std::string_view> examples) {
+  std::string text = "EXAMPLES:";
+  for (const std::string_view example : examples) {
+    text.append("\n  ").append(example);
+  }
+  command.footer(text);
+}
+
+CLI::Option* add_path_option(CLI::App& command, const std::string& name,
+                             std::filesystem::path& path, const std::string& description) {
+  const auto store = [&path](const std::string& text) { path = path_from_text(text); };
+  const auto not_empty = [](const std::string& text) {
+    return std::string(text.empty() ? "the path is empty" : "");
+  };
+  return command.add_option_function<std::string>(name, store, description)
+      ->type_name("PATH")
+      ->check(not_empty);
+}
+
+void add_source_argument(CLI::App& command, std::filesystem::path& source) {
+  add_path_option(command, "SOURCE", source, "A character folder, a .pliant file or a picture")
+      ->type_name("")
+      ->required();
+}
+
+Baked open_source(const std::filesystem::path& source) {
+  Baked baked = load_baked(source);
+  for (const std::string& notice : baked.notices) {
+    warn(path_text(source) + ": " + notice);
+  }
+  return baked;
+}
+
+void add_output_options(CLI::App& command, OutputOptions& output, const std::string& description) {
+  add_path_option(command, "-o,--output", output.path, description)->required();
+  command.add_flag_callback(
+      "--force", [&output] { output.overwrite = Overwrite::yes; },
+      "Replace the output if it exists");
+}
+
+CLI::Option* add_count_option(CLI::App& command, const std::string& name, int& count, int least,
+                              int most, const std::string& description) {
+  // CLI11's own conversion would take 010 for eight.
+  const auto store = [&count, name, least, most](const std::string& text) {
+    const char* end = text.data() + text.size();
+    const auto parsed = std::from_chars(text.data(), end, count);
+    if (parsed.ec != std::errc() || parsed.ptr != end || count < least || count > most) {
+      throw CLI::ValidationError(name, '"' + text + "\" is not a whole number from " +
+                                           std::to_string(least) + " to " + std::to_string(most));
+    }
+  };
+  return command.add_option_function<std::string>(name, store, description)->type_name("N");
+}
+
+}  // namespace pliant

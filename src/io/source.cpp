@@ -1,0 +1,117 @@
+#include "io/source.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include <pliant/error.hpp>
+
+#include "character/check.hpp"
+#include "character/rig_file.hpp"
+#include "character/still.hpp"
+#include "io/character_folder.hpp"
+#include "io/picture.hpp"
+#include "runtime/file_layout.hpp"
+
+namespace pliant {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum class Kind { picture, rig, document };
+
+// The extension decides only whose error an unrecognised file gets.
+Kind kind_of(std::span<const std::byte> file, const fs::path& path) {
+  if (file.empty() || is_picture(file)) {
+    return Kind::picture;
+  }
+  if (has_rig_signature(file)) {
+    return Kind::rig;
+  }
+  if (file.front() == std::byte{'{'} || path.extension() == ".json") {
+    return Kind::document;
+  }
+  return path.extension() == ".pliant" ? Kind::rig : Kind::picture;
+}
+
+Image decode_page(const PageInfo& page, int index) {
+  const auto damaged = [index](const std::string& fault) {
+    return Error("atlas page " + std::to_string(index + 1) + " " + fault,
+                 "make the file again with `pliant export --to baked`");
+  };
+  Image image;
+  try {
+    image = decode_picture(page.encoded);
+  } catch (const Error&) {
+    throw damaged("is damaged");
+  }
+  if (image.width != page.width || image.height != page.height) {
+    throw damaged("is not of the size that the rig expects");
+  }
+  return image;
+}
+
+Baked decode_baked(std::span<const std::byte> file) {
+  std::string failure;
+  const std::optional<Rig> rig = Rig::load(file, &failure);
+  if (!rig) {
+    // The player has no Error, but words its failures as one.
+    const std::size_t split = failure.rfind("; ");
+    throw Error(failure.substr(0, split), failure.substr(split + 2));
+  }
+  Baked baked = {*rig};
+  for (int i = 0; i < rig->page_count(); ++i) {
+    baked.pages.push_back(decode_page(rig->page(i), i));
+  }
+  return baked;
+}
+
+}  // namespace
+
+Source load_source(const fs::path& path) {
+  std::error_code ignored;  // read_file() says what is wrong with the path
+  if (fs::is_directory(path, ignored)) {
+    return load_character_folder(path);
+  }
+  const Bytes file = read_file(path);
+  const Kind kind = kind_of(file, path);
+  if (kind == Kind::document) {
+    return load_character_folder(path);
+  }
+  return about_file(path, [&]() -> Source {
+    if (kind == Kind::rig) {
+      return decode_baked(file);
+    }
+    return still_character(decode_picture(file));
+  });
+}
+
+Baked to_baked(Source source, const fs::path& path, const BakeOptions& options) {
+  if (auto* baked = std::get_if<Baked>(&source)) {
+    return std::move(*baked);
+  }
+  return about_file(path, [&] { return bake(std::get<Character>(source), options); });
+}
+
+Character load_character(const fs::path& path) {
+  Source source = load_source(path);
+  auto* character = std::get_if<Character>(&source);
+  if (character == nullptr) {
+    throw Error("a baked file holds no editable character",
+                "use the character folder that it was made from")
+        .about(path_text(path));
+  }
+  about_file(path, [&] { require_sound(*character); });
+  return std::move(*character);
+}
+
+Baked load_baked(const fs::path& path, const BakeOptions& options) {
+  return to_baked(load_source(path), path, options);
+}
+
+Bytes encode_baked(const Baked& baked) {
+  std::vector<Bytes> pages(baked.pages.size());
+  std::ranges::transform(baked.pages, pages.begin(), encode_png);
+  return rig_file(baked.rig, pages);
+}
+
+}  // namespace pliant
