@@ -6,11 +6,6 @@
 namespace pliant {
 namespace {
 
-// A pixel on an edge is shaded at its centre, which may lie outside the triangle; if that is
-// squashed thin, far across the atlas. So sampling stops this many texels beyond the corners: more
-// than any pixel needs down to quarter scale, and well within an atlas's gutters.
-constexpr double max_overshoot = 3;
-
 // In square pixels. Gradients across anything smaller are rounding noise.
 constexpr double least_area = 1e-9;
 
@@ -75,9 +70,9 @@ Edge edge_between(const Corner& top, const Corner& bottom, const View& view) {
           .max_x = within_view(std::max(top.x, bottom.x))};
 }
 
-// The gradient that has `value_of(corner)` at each corner, and goes at most `margin` beyond those.
+// The gradient that has `value_of(corner)` at each corner, and stays within those values.
 template <typename ValueOf>
-Gradient gradient_of(const Corners& corners, double margin, ValueOf value_of) {
+Gradient gradient_of(const Corners& corners, ValueOf value_of) {
   const auto& [a, b, c] = corners;
   const double at_a = value_of(a);
   const double at_b = value_of(b);
@@ -88,8 +83,8 @@ Gradient gradient_of(const Corners& corners, double margin, ValueOf value_of) {
   return {.at_origin = at_a - a.x * per_x - a.y * per_y,
           .per_x = per_x,
           .per_y = per_y,
-          .min = narrowed(std::min({at_a, at_b, at_c}) - margin),
-          .max = narrowed(std::max({at_a, at_b, at_c}) + margin)};
+          .min = narrowed(std::min({at_a, at_b, at_c})),
+          .max = narrowed(std::max({at_a, at_b, at_c}))};
 }
 
 void choose_mipmaps(ScreenTriangle& triangle, const Image& page) {
@@ -102,6 +97,18 @@ void choose_mipmaps(ScreenTriangle& triangle, const Image& page) {
   const double level = std::round(exact * level_steps) / level_steps;
   triangle.level = static_cast<int>(level);
   triangle.coarse_share = static_cast<float>(level - triangle.level);
+}
+
+// A pixel on an edge is shaded at its centre, which may lie outside the triangle; if that is
+// squashed thin, far across the atlas. Gutters hold half a texel of the last mipmap, so sampling
+// may pass the corners by as much of that as the filter doesn't take.
+void allow_overshoot(ScreenTriangle& triangle, const Image& page) {
+  const int coarsest = triangle.level + (triangle.coarse_share > 0 ? 1 : 0);
+  const float texels = static_cast<float>((1 << max_mip_level) - (1 << coarsest)) / 2;
+  triangle.u.min -= texels / page.width;
+  triangle.u.max += texels / page.width;
+  triangle.v.min -= texels / page.height;
+  triangle.v.max += texels / page.height;
 }
 
 std::optional<ScreenTriangle> set_up(const Corners& corners, const Image& page, const View& view) {
@@ -118,16 +125,15 @@ std::optional<ScreenTriangle> set_up(const Corners& corners, const Image& page, 
   if (!has_height || !has_width || std::abs(twice_area(corners)) < 2 * least_area) {
     return std::nullopt;
   }
-  triangle.u = gradient_of(corners, max_overshoot / page.width,
-                           [](const Corner& corner) { return corner.uv.x; });
-  triangle.v = gradient_of(corners, max_overshoot / page.height,
-                           [](const Corner& corner) { return corner.uv.y; });
+  triangle.u = gradient_of(corners, [](const Corner& corner) { return corner.uv.x; });
+  triangle.v = gradient_of(corners, [](const Corner& corner) { return corner.uv.y; });
   const auto tint_of = [&](std::uint8_t Rgba::* channel) {
-    return gradient_of(corners, 0,
+    return gradient_of(corners,
                        [&](const Corner& corner) { return corner.color.*channel / (255.0 * 255); });
   };
   triangle.tint = {tint_of(&Rgba::r), tint_of(&Rgba::g), tint_of(&Rgba::b), tint_of(&Rgba::a)};
   choose_mipmaps(triangle, page);
+  allow_overshoot(triangle, page);
   return triangle;
 }
 
