@@ -34,4 +34,4 @@ pliant_test(rigger pliant_raster pliant_io)
 
 pliant_test(io)
 
-pliant_test(publish)
+pliant_test(publish GIF::GIF)

@@ -17,6 +17,8 @@ void add_commands(CLI::App& app) {
 
   add_pose_command(app);
 
+  add_render_command(app);
+
   add_export_command(app);
 
   add_bench_command(app);

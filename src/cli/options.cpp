@@ -1,6 +1,7 @@
 #include "cli/options.hpp"
 
 #include <charconv>
+#include <format>
 
 #include "cli/console.hpp"
 #include "io/source.hpp"
@@ -32,8 +33,8 @@ void add_source_argument(CLI::App& command, std::filesystem::path& source) {
       ->required();
 }
 
-Baked open_source(const std::filesystem::path& source) {
-  Baked baked = load_baked(source);
+Baked open_source(const std::filesystem::path& source, const BakeOptions& options) {
+  Baked baked = load_baked(source, options);
   for (const std::string& notice : baked.notices) {
     warn(path_text(source) + ": " + notice);
   }
@@ -59,6 +60,19 @@ CLI::Option* add_count_option(CLI::App& command, const std::string& name, int& c
     }
   };
   return command.add_option_function<std::string>(name, store, description)->type_name("N");
+}
+
+CLI::Option* add_positive_option(CLI::App& command, const std::string& name, float& number,
+                                 const std::string& description) {
+  const auto store = [&number, name](const std::string& text) {
+    number = parse_finite<float>(text).value_or(0);
+    if (number <= 0) {
+      throw CLI::ValidationError(name, '"' + text + "\" is not a number over zero");
+    }
+  };
+  return command.add_option_function<std::string>(name, store, description)
+      ->type_name("NUMBER")
+      ->default_str(std::format("{}", number));
 }
 
 }  // namespace pliant

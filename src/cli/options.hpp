@@ -2,8 +2,11 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <charconv>
+#include <cmath>
 #include <filesystem>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -24,7 +27,7 @@ CLI::Option* add_path_option(CLI::App& command, const std::string& name,
 void add_source_argument(CLI::App& command, std::filesystem::path& source);
 
 // Loads SOURCE ready to play, and shows the notices of baking it as warnings.
-Baked open_source(const std::filesystem::path& source);
+Baked open_source(const std::filesystem::path& source, const BakeOptions& options = {});
 
 struct OutputOptions {
   std::filesystem::path path;
@@ -37,5 +40,24 @@ void add_output_options(CLI::App& command, OutputOptions& output, const std::str
 // An option that takes a whole number from `least` to `most`.
 CLI::Option* add_count_option(CLI::App& command, const std::string& name, int& count, int least,
                               int most, const std::string& description);
+
+// An option that takes a number over zero. Help shows its present value as the default.
+CLI::Option* add_positive_option(CLI::App& command, const std::string& name, float& number,
+                                 const std::string& description);
+
+// The number that the whole text is, if it is a finite one.
+template <typename Number>
+std::optional<Number> parse_finite(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) {
+    text.remove_prefix(1);
+  }
+  Number number = 0;
+  const char* end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, number);
+  if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number)) {
+    return std::nullopt;
+  }
+  return number;
+}
 
 }  // namespace pliant

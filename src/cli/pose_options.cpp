@@ -1,14 +1,13 @@
 #include "cli/pose_options.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <format>
 #include <map>
 
 #include <pliant/error.hpp>
 
 #include "cli/console.hpp"
+#include "cli/options.hpp"
 #include "inspect/summary.hpp"
 #include "io/files.hpp"
 #include "runtime/stepping.hpp"
@@ -18,20 +17,6 @@ namespace {
 
 // Time is stepped through frame by frame, so a slip of the keyboard could take days.
 constexpr double max_time = 3600;
-
-template <typename Number>
-std::optional<Number> parse_finite(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) {
-    text.remove_prefix(1);
-  }
-  Number number = 0;
-  const char* end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, number);
-  if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number)) {
-    return std::nullopt;
-  }
-  return number;
-}
 
 double parse_time(const std::string& text) {
   const std::optional<double> time = parse_finite<double>(text);
@@ -76,14 +61,13 @@ int require_control(const Rig& rig, const std::string& name, const std::filesyst
   return *control;
 }
 
-void hold_control(Actor& actor, int control, float wanted) {
-  const ControlInfo info = actor.rig().control(control);
+float clamped_with_warning(const ControlInfo& info, float wanted) {
   const float value = std::clamp(wanted, info.min, info.max);
   if (value != wanted) {
     warn(std::format("{} goes from {} to {}; using {} in place of {}", info.name, info.min,
                      info.max, value, wanted));
   }
-  actor.set_control(control, value);
+  return value;
 }
 
 }  // namespace
@@ -112,17 +96,30 @@ int require_clip(const Rig& rig, const std::string& name, const std::filesystem:
   return *clip;
 }
 
-Actor posed_actor(const Rig& rig, const PoseOptions& options, const std::filesystem::path& source) {
-  Actor actor(rig);
-  if (options.clip) {
-    actor.play(require_clip(rig, *options.clip, source));
-  }
+std::function<Actor()> actor_maker(const Rig& rig, const PoseOptions& options,
+                                   const std::filesystem::path& source) {
   std::map<int, float> held;  // the last value counts, and no warning comes before an error
   for (const ControlSetting& setting : options.settings) {
     held[require_control(rig, setting.control, source)] = setting.value;
   }
-  for (const auto& [control, value] : held) {
-    hold_control(actor, control, value);
+  for (auto& [control, value] : held) {
+    value = clamped_with_warning(rig.control(control), value);
+  }
+  return [rig, held] {
+    Actor actor(rig);
+    for (const auto& [control, value] : held) {
+      actor.set_control(control, value);
+    }
+    return actor;
+  };
+}
+
+Actor posed_actor(const Rig& rig, const PoseOptions& options, const std::filesystem::path& source) {
+  const std::optional<int> clip =
+      options.clip ? std::optional(require_clip(rig, *options.clip, source)) : std::nullopt;
+  Actor actor = actor_maker(rig, options, source)();
+  if (clip) {
+    actor.play(*clip);
   }
   advance(actor, options.time.value_or(0));
   return actor;

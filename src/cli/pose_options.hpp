@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,8 +31,12 @@ void add_pose_options(CLI::App& command, PoseOptions& options);
 
 int require_clip(const Rig& rig, const std::string& name, const std::filesystem::path& source);
 
-// An actor that holds the controls and has played the clip for the time. A value beyond its
-// control's range is clamped, with a warning.
+// Makes actors that hold the controls and play nothing yet. A value beyond its control's range is
+// clamped, with one warning.
+std::function<Actor()> actor_maker(const Rig& rig, const PoseOptions& options,
+                                   const std::filesystem::path& source);
+
+// Such an actor, once it has played the clip for the time.
 Actor posed_actor(const Rig& rig, const PoseOptions& options, const std::filesystem::path& source);
 
 }  // namespace pliant
