@@ -46,7 +46,7 @@ void add_export_command(CLI::App& app) {
   add_source_argument(command, arguments->source);
   command.add_option("--to", arguments->format, "What to make; see the examples")
       ->type_name("FORM")
-      ->check(CLI::IsMember(exporters()))
+      ->check(CLI::IsMember(exporters()).description(""))
       ->required();
   add_output_options(command, arguments->output, "The file or folder to write");
   add_examples(command,

@@ -1,10 +1,12 @@
 #include <exception>
 #include <filesystem>
+#include <memory>
 #include <new>
 #include <string>
 
 #include <pliant/error.hpp>
 
+#include "character/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
@@ -24,17 +26,46 @@ void add_commands(CLI::App& app) {
   add_bench_command(app);
 }
 
+class HelpFormatter : public CLI::Formatter {
+ public:
+  HelpFormatter() {
+    constexpr int left_width = 34;
+    constexpr float long_option_column = 6;
+    column_width(left_width);
+    long_option_alignment_ratio(long_option_column / left_width);
+    enable_footer_formatting(false);  // or examples would lose their layout
+    label("SUBCOMMAND", "COMMAND");
+    label("POSITIONALS", "ARGUMENTS");
+    label("REQUIRED", "(required)");
+  }
+
+  // CLI11 puts a blank line too many on either side.
+  std::string make_usage(const CLI::App* app, std::string name) const override {
+    return "USAGE: " + CLI::detail::trim_copy(Formatter::make_usage(app, std::move(name))) + '\n';
+  }
+};
+
 void describe_program(CLI::App& app) {
   app.set_version_flag("--version", "pliant " PLIANT_VERSION, "Print the version");
   app.set_help_flag("-h,--help", "Print this help");
   app.require_subcommand(0, 1);
   app.group("COMMANDS");  // commands inherit it, as they do the formatter
-  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  app.get_formatter()->label("POSITIONALS", "ARGUMENTS");
-  app.get_formatter()->label("REQUIRED", "(required)");
-  app.get_formatter()->enable_footer_formatting(false);
+  app.formatter(std::make_shared<HelpFormatter>());
   add_examples(app, {"pliant rig hero.png -o hero", "pliant render hero --clip wave -o wave.gif",
                      "pliant play hero", "pliant render --help"});
+}
+
+// A misspelt word is the likelier fault than the argument that is then missing.
+std::string cause_of(const CLI::ParseError& error, const CLI::App& app) {
+  const std::vector<std::string> unused = app.remaining(true);
+  if (unused.empty()) {
+    return error.what();
+  }
+  const std::string word = in_quotes(unused.front());
+  if (unused.front().starts_with('-')) {
+    return "there is no option " + word;
+  }
+  return word + (app.get_subcommands().empty() ? " is not a command" : " is one argument too many");
 }
 
 int report_wrong_usage(const CLI::App& app, const std::string& cause) {
@@ -55,10 +86,7 @@ int run(int argc, char** argv) {
   } catch (const CLI::RuntimeError& failure) {  // the command has said why
     return failure.get_exit_code();
   } catch (const CLI::ParseError& error) {
-    const std::vector<std::string> unused = app.remaining();
-    const bool unknown_command = app.get_subcommands().empty() && !unused.empty();
-    return report_wrong_usage(
-        app, unknown_command ? '"' + unused.front() + "\" is not a command" : error.what());
+    return report_wrong_usage(app, cause_of(error, app));
   }
   return app.get_subcommands().empty() ? report_wrong_usage(app, "no command was given")
                                        : exit_success;

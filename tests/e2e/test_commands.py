@@ -104,7 +104,8 @@ class TestUsage:
             ("", "no command"),
             ("dance", '"dance" is not a command'),
             ("pose", "SOURCE"),
-            ("pose a b", "b"),
+            ("pose a b", '"b" is one argument too many'),
+            ("export a --to baked --outptu b", 'no option "--outptu"'),
             ("pose a --loud", "--loud"),
             *[(f"pose a --time {time}", "--time") for time in ["-1", "nan", "inf", "1e9", "0,5"]],
             *[(f"pose a --set {text}", "--set") for text in ["x", "x=", "=1", "x=nan", "x=1e99"]],
@@ -174,13 +175,12 @@ class TestSources:
         page = whole.index(b"\x89PNG")
         other_page = baked.with_suffix(".png")
         Image.new("RGBA", (1, 1)).save(other_page)
+        swapped = bytearray(whole)
+        swapped[page : page + other_page.stat().st_size] = other_page.read_bytes()
         for content, words in [
             (whole[:-1], "cut short"),
             (whole[:page] + b"oops" + whole[page + 4 :], "page 1 is damaged"),
-            (
-                whole[:page] + other_page.read_bytes() + whole[page + other_page.stat().st_size :],
-                "size",
-            ),
+            (swapped, "size"),
         ]:
             baked.write_bytes(content)
             line = pliant.refuses("pose", baked)
@@ -219,6 +219,10 @@ class TestPose:
                 {"name": "front", "opacity": 1, "vertices": vertices},
             ],
         }
+
+    def test_options_may_come_before_the_source(self, pliant: Program, arm: Path) -> None:
+        usual = pliant("pose", arm, "--set", "drop=1", "--clip", "spin").stdout
+        assert pliant("pose", "--set", "drop=1", arm, "--clip", "spin").stdout == usual
 
     def test_a_control_is_clamped_with_a_warning(self, pliant: Program, arm: Path) -> None:
         result = pliant("pose", arm, "--set", "drop=7")

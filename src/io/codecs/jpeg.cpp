@@ -5,9 +5,11 @@
 #include <new>
 #include <string>
 
-// These need <cstdio> before them.
-#include <jerror.h>
+// The order matters: jpeglib.h needs <cstdio>, and jerror.h numbers its codes wrongly without it.
 #include <jpeglib.h>
+// clang-format off
+#include <jerror.h>
+// clang-format on
 
 #include "io/codecs/codecs.hpp"
 
