@@ -27,14 +27,17 @@ double parse_time(const std::string& text) {
   return *time;
 }
 
+std::string not_a_setting(const std::string& text) {
+  return std::format("\"{}\" is not CONTROL=NUMBER, such as head_roll=-7.5", text);
+}
+
 ControlSetting parse_setting(const std::string& text) {
   const std::size_t equals = text.rfind('=');
   const bool has_name = equals != std::string::npos && equals > 0;
   const std::optional<float> value =
       has_name ? parse_finite<float>(std::string_view(text).substr(equals + 1)) : std::nullopt;
   if (!value) {
-    throw CLI::ValidationError(
-        "--set", std::format("\"{}\" is not CONTROL=NUMBER, such as head_roll=-7.5", text));
+    throw CLI::ValidationError("--set", not_a_setting(text));
   }
   return {text.substr(0, equals), *value};
 }
@@ -85,7 +88,11 @@ void add_pose_options(CLI::App& command, PoseOptions& options) {
   command
       .add_option_function<std::vector<std::string>>("--set", store_settings,
                                                      "Hold controls; `pliant check` lists them")
-      ->type_name("CONTROL=VALUE");
+      ->type_name("CONTROL=VALUE")
+      ->check([](const std::string& text) {
+        return text.find('=') == std::string::npos ? not_a_setting(text) : std::string();
+      });
+  command.validate_optional_arguments();  // so that --set stops before a SOURCE that follows it
 }
 
 int require_clip(const Rig& rig, const std::string& name, const std::filesystem::path& source) {
