@@ -8,6 +8,8 @@ namespace pliant {
 // Each declares its options and the callback that runs it. A callback reports bad input by throwing
 // Error, and wrong usage by throwing CLI::ValidationError.
 
+void add_rig_command(CLI::App& app);
+
 void add_check_command(CLI::App& app);
 
 void add_pose_command(CLI::App& app);

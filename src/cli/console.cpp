@@ -36,6 +36,8 @@ void print_result(std::string_view text) {
   }
 }
 
+void note(std::string_view message) { print_message("note: " + std::string(message)); }
+
 void warn(std::string_view message) { print_message("warning: " + std::string(message)); }
 
 void print_error(std::string_view message) { print_message(std::string(message)); }

@@ -12,6 +12,7 @@ enum ExitCode : int { exit_success = 0, exit_bad_input = 1, exit_wrong_usage = 2
 void print_result(std::string_view text);
 
 // Each prints one line, whatever characters a name in the message holds.
+void note(std::string_view message);
 void warn(std::string_view message);
 void print_error(std::string_view message);
 

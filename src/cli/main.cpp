@@ -15,6 +15,8 @@ namespace pliant {
 namespace {
 
 void add_commands(CLI::App& app) {
+  add_rig_command(app);
+
   add_check_command(app);
 
   add_pose_command(app);

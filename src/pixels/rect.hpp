@@ -35,6 +35,14 @@ constexpr Rect united(Rect a, Rect b) {
   return {x, y, std::max(a.right(), b.right()) - x, std::max(a.bottom(), b.bottom()) - y};
 }
 
+// The whole pixels that hold a box, which must be neither empty nor vast.
+inline Rect enclosing(const Bounds& bounds) {
+  const auto x = static_cast<int>(std::floor(bounds.min.x));
+  const auto y = static_cast<int>(std::floor(bounds.min.y));
+  return {x, y, static_cast<int>(std::ceil(bounds.max.x)) - x,
+          static_cast<int>(std::ceil(bounds.max.y)) - y};
+}
+
 constexpr Vec2 top_left(Rect rect) {
   return {static_cast<float>(rect.x), static_cast<float>(rect.y)};
 }

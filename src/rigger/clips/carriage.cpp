@@ -1,0 +1,64 @@
+// How a body carries its limbs, whatever the clip.
+#include "rigger/builder/numbers.hpp"
+#include "rigger/clips/performances.hpp"
+
+namespace pliant {
+namespace {
+
+// Each bone of a limb follows the one before by this many seconds.
+constexpr float follow_through = 0.07F;
+
+}  // namespace
+
+float elevation(const Body& body, const Limb& arm, std::size_t bone) {
+  const Segment& span = body.bones[arm.bones[bone]].span;
+  const float outwards = arm.side * (90 - angle_of(span.to - span.from));
+  return wrap_degrees(outwards - 90) + 90;  // so that overhead is 180, not -180
+}
+
+ArmAngles relaxed(const Body& body, const Limb& arm) {
+  const float upper = elevation(body, arm, 0);
+  const bool is_straight = std::abs(elevation(body, arm, 1) - upper) < 25;
+  if (!is_straight || upper < 65 || upper > 110 || body.facing != 0) {
+    return {};
+  }
+  // Any lower, and the armpit would fold.
+  return {.upper = -45 * freedom_of(body, arm), .fore = -14};
+}
+
+void swing_arms(const Body& body, const std::function<float(const Limb&, float)>& raise,
+                Stance& stance) {
+  for (const Limb* arm : clear_limbs(body, LimbKind::arm)) {
+    ArmAngles angles = relaxed(body, *arm);
+    angles.upper += raise(*arm, 0) * freedom_of(body, *arm);
+    angles.fore += raise(*arm, follow_through) * 0.7F;
+    angles.hand += raise(*arm, 2 * follow_through) * 0.7F;
+    stance.arms[arm] = angles;
+  }
+}
+
+void swing_appendages(const Body& body, const std::function<float(const Limb&, float)>& raise,
+                      Stance& stance) {
+  for (const Limb& limb : body.limbs) {
+    if (limb.kind != LimbKind::other) {
+      continue;
+    }
+    // A stump, or a corner of the body, only stirs.
+    const std::vector<Vec2> joints = joints_of(body, limb);
+    const float reach = distance(joints.front(), joints.back());
+    const float slenderness = limb.clearing ? ramp(reach / limb.clearing->radius, 0, 8) : 0.25F;
+    for (std::size_t i = 0; i < limb.bones.size(); ++i) {
+      const float share = i == 0 ? 0.4F + 0.6F * freedom_of(body, limb) : 1;
+      stance.bones[limb.bones[i]].rotation =
+          -limb.side * slenderness * share * raise(limb, 1.5F * follow_through * i);
+    }
+  }
+}
+
+void shift_hips(const Body& body, Vec2 shares, Stance& stance) {
+  const Vec2 shift = shares * standing_height(body);
+  stance.bones[hips_bone].x = shift.x;
+  stance.bones[hips_bone].y = shift.y;
+}
+
+}  // namespace pliant

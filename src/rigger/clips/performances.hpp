@@ -1,0 +1,40 @@
+// The standard clips, each as a function of time that is fitted to one body. The body must outlive
+// the result.
+#pragma once
+
+#include "rigger/clips/stance.hpp"
+
+namespace pliant {
+
+// gestures.cpp
+Performance idle(const Body& body);
+Performance nod(const Body& body);    // needs a head
+Performance shake(const Body& body);  // needs a head
+Performance talk(const Body& body);   // needs a head
+Performance wave(const Body& body);   // needs a clear arm
+
+// travel.cpp; neither can have a cut
+Performance walk(const Body& body);  // needs two clear legs
+Performance jump(const Body& body);
+
+// carriage.cpp: what every clip shares.
+
+// The drawn pose, except that arms held straight out come down to the sides.
+ArmAngles relaxed(const Body& body, const Limb& arm);
+
+// Degrees outwards from straight down of one of an arm's bones, as drawn.
+float elevation(const Body& body, const Limb& arm, std::size_t bone);
+
+// Sets each arm to relaxed plus a swing, which `raise(arm, lag)` gives for a bone that lags by that
+// many seconds. An upper arm swings only as far as it is free.
+void swing_arms(const Body& body, const std::function<float(const Limb&, float)>& raise,
+                Stance& stance);
+
+// Sends a wave down each of a creature's tails, necks and feelers. `raise` is as above.
+void swing_appendages(const Body& body, const std::function<float(const Limb&, float)>& raise,
+                      Stance& stance);
+
+// Moves the hips by shares of the legs' length, over planted feet.
+void shift_hips(const Body& body, Vec2 shares, Stance& stance);
+
+}  // namespace pliant

@@ -1,0 +1,50 @@
+#include "rigger/clips/standard_clips.hpp"
+
+#include "rigger/clips/performances.hpp"
+
+namespace pliant {
+namespace {
+
+// Each of these is null if the body can do it.
+
+const char* why_not_use_head(const Body& body) {
+  return body.head ? nullptr : "the figure has no upright head";
+}
+
+const char* why_not_wave(const Body& body) {
+  return clear_limbs(body, LimbKind::arm).empty() ? "no arm stands clear of the body" : nullptr;
+}
+
+const char* why_not_jump(const Body& body) {
+  return body.kind == BodyKind::bust || !body.cuts.empty() ? "the figure is cut off" : nullptr;
+}
+
+const char* why_not_walk(const Body& body) {
+  if (const char* reason = why_not_jump(body)) {
+    return reason;
+  }
+  return clear_limbs(body, LimbKind::leg).size() < 2 ? "no two legs stand apart" : nullptr;
+}
+
+}  // namespace
+
+std::vector<std::string> add_standard_clips(const Body& body, Character& character) {
+  std::vector<std::string> notes;
+  const auto add = [&](const std::string& name, auto perform, const char* obstacle) {
+    if (obstacle != nullptr) {
+      notes.push_back("no " + name + " clip, because " + obstacle);
+      return;
+    }
+    character.clips.push_back(record(name, perform(body), body, character));
+  };
+  add("idle", idle, nullptr);
+  add("nod", nod, why_not_use_head(body));
+  add("shake", shake, why_not_use_head(body));
+  add("talk", talk, why_not_use_head(body));
+  add("wave", wave, why_not_wave(body));
+  add("walk", walk, why_not_walk(body));
+  add("jump", jump, why_not_jump(body));
+  return notes;
+}
+
+}  // namespace pliant
