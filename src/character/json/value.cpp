@@ -39,6 +39,13 @@ std::optional<std::string> search(const Json& from, const Json& value) {
 
 }  // namespace
 
+Json::Json() = default;
+Json::Json(bool value) : data(value) {}
+Json::Json(float value) : data(value) {}
+Json::Json(double value) : data(value) {}
+Json::Json(std::string text) : data(std::move(text)) {}
+Json::Json(std::string_view text) : data(std::string(text)) {}
+Json::Json(const char* text) : data(std::string(text)) {}
 Json::Json(Vec2 point) : data(JsonArray{point.x, point.y}) {}
 
 Json::Json(JsonArray items, int items_per_line)

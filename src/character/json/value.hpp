@@ -27,14 +27,15 @@ struct Json {
   // diff.
   int per_line = 0;
 
-  Json() = default;
-  Json(bool value) : data(value) {}
-  Json(float value) : data(value) {}
-  Json(double value) : data(value) {}
-  Json(std::integral auto value) : data(static_cast<double>(value)) {}
-  Json(std::string text) : data(std::move(text)) {}
-  Json(std::string_view text) : data(std::string(text)) {}
-  Json(const char* text) : data(std::string(text)) {}
+  // Bodies that touch `data` can't stand here, where JsonMember is still incomplete.
+  Json();
+  Json(bool value);
+  Json(float value);
+  Json(double value);
+  Json(std::integral auto value) : Json(static_cast<double>(value)) {}
+  Json(std::string text);
+  Json(std::string_view text);
+  Json(const char* text);
   Json(Vec2 point);  // as [x, y]
   Json(JsonArray items, int items_per_line = 0);
   Json(JsonObject members, int members_per_line = 0);
