@@ -25,7 +25,7 @@ struct Plane {
   std::vector<Value> values;
 
   Plane() = default;
-  Plane(int columns, int rows, Value fill = {})
+  Plane(int columns, int rows, const Value& fill = {})
       : width(columns), height(rows), values(static_cast<std::size_t>(columns) * rows, fill) {}
 
   bool empty() const { return values.empty(); }

@@ -16,6 +16,9 @@ constexpr float joint_reach = 2.0F;
 // The share of that reach in which the handle does not hold at all.
 constexpr float free_share = 0.7F;
 
+// In a shape as wide as a head, the reach is at most this share of the handle's length.
+constexpr float longest_joint = 0.5F;
+
 // Stiff enough that weights settle within a third of the half-width of where a hold begins.
 constexpr double firmness = 400;
 
@@ -27,13 +30,20 @@ constexpr float least_hold = 1e-5F;
 
 constexpr int samples_per_triangle = 3;
 
+// A place that a handle holds, and half the shape's width there.
+struct Spot {
+  Vec2 point;
+  float half_width = infinity;
+};
+
 // A short stretch of a handle's segment.
 struct Sample {
   Anchor anchor;
-  Vec2 point;
+  Spot spot;
   float length = 0;
-  float half_width = 0;
-  float to_rival = infinity;
+  float least_half_width = 0;
+  float to_rival = 0;
+  float joint_half_width = 0;
 };
 
 std::vector<Segment> boundary_of(const TriangleMesh& mesh) {
@@ -113,6 +123,16 @@ std::pair<float, float> stretch_inside(const TriangleMesh& mesh, const Triangle&
   return {first, last};
 }
 
+// Weights can't change faster than from one vertex to the next, however thin the shape is.
+float least_half_width(const TriangleMesh& mesh, const Triangle& triangle) {
+  float longest = 0;
+  for (int i = 0; i < 3; ++i) {
+    longest = std::max(longest,
+                       distance(mesh.vertices[triangle[i]], mesh.vertices[triangle[(i + 1) % 3]]));
+  }
+  return longest / 2;
+}
+
 void sample_segment(const TriangleMesh& mesh, const Segment& segment, int handle,
                     std::span<const int> pins, std::vector<Sample>& samples) {
   constexpr float length_of_a_point = 0.01F;
@@ -129,58 +149,57 @@ void sample_segment(const TriangleMesh& mesh, const Segment& segment, int handle
     for (int i = 0; i < samples_per_triangle; ++i) {
       const Vec2 point = mix(segment.from, segment.to, first + (i + 0.5F) * step);
       const Anchor anchor = {handle, triangle, barycentric(mesh, triangle, point)};
-      samples.push_back({anchor, point, step * whole});
+      samples.push_back({anchor, {point}, step * whole, least_half_width(mesh, triangle)});
     }
   }
 }
 
-// Weights can't change faster than from one vertex to the next, however thin the shape is.
-float least_half_width(const TriangleMesh& mesh, const Triangle& triangle) {
-  float longest = 0;
-  for (int i = 0; i < 3; ++i) {
-    longest = std::max(longest,
-                       distance(mesh.vertices[triangle[i]], mesh.vertices[triangle[(i + 1) % 3]]));
-  }
-  return longest / 2;
-}
-
-// The distance to the nearest other handle in reach that is not across a gap.
-float distance_to_rival(const Sample& sample, const std::vector<std::vector<Vec2>>& held_points,
-                        std::span<const Segment> boundary) {
+// Finds the nearest other handle in reach that is not across a gap. The narrower of the two places
+// sets the size of the joint, so that a neck bends and the face above it does not.
+void find_rival(Sample& sample, const std::vector<std::vector<Spot>>& held_spots,
+                std::span<const Segment> boundary) {
   constexpr float nearly_there = 0.99F;  // a pinned vertex may lie on the boundary itself
-  const auto squared_distance = [&](Vec2 point) {
-    return dot(point - sample.point, point - sample.point);
+  const Spot own = sample.spot;
+  const auto squared_distance = [&](const Spot& spot) {
+    return dot(spot.point - own.point, spot.point - own.point);
   };
-  float nearest = joint_reach * sample.half_width;
-  for (int handle = 0; handle < std::ssize(held_points); ++handle) {
-    if (handle == sample.anchor.handle || held_points[handle].empty()) {
+  sample.to_rival = joint_reach * own.half_width;
+  sample.joint_half_width = own.half_width;
+  for (int handle = 0; handle < std::ssize(held_spots); ++handle) {
+    if (handle == sample.anchor.handle || held_spots[handle].empty()) {
       continue;
     }
-    const Vec2 step = std::ranges::min(held_points[handle], {}, squared_distance) - sample.point;
-    if (length(step) < nearest && steps_inside(boundary, sample.point, step) > nearly_there) {
-      nearest = length(step);
+    const Spot rival = std::ranges::min(held_spots[handle], {}, squared_distance);
+    const Vec2 step = rival.point - own.point;
+    if (length(step) < sample.to_rival && steps_inside(boundary, own.point, step) > nearly_there) {
+      sample.to_rival = length(step);
+      sample.joint_half_width = std::min(own.half_width, rival.half_width);
     }
   }
-  return nearest;
 }
 
 // Sets the stiffness of one handle's samples. A handle too short for its joints keeps its middle.
 void stiffen(std::span<Sample> samples) {
   float furthest = 0;
+  float whole_length = 0;
   for (const Sample& sample : samples) {
     furthest = std::max(furthest, sample.to_rival);
+    whole_length += sample.length;
   }
   float held_length = 0;
   for (Sample& sample : samples) {
-    const float reach = std::min(joint_reach * sample.half_width, furthest);
+    const float reach =
+        std::min({joint_reach * sample.joint_half_width, furthest, longest_joint * whole_length});
     const float away = reach > 0 ? sample.to_rival / reach : 1;
     const float ramp = std::clamp((away - free_share) / (1 - free_share), 0.0F, 1.0F);
-    const float held = std::max(ramp * ramp, least_hold) * sample.length / sample.half_width;
+    const float scale = std::max(reach / joint_reach, sample.least_half_width);
+    const float held = std::max(ramp * ramp, least_hold) * sample.length / scale;
     held_length += held;
-    sample.anchor.stiffness = firmness * held / (sample.half_width * sample.half_width);
+    sample.anchor.stiffness = firmness * held / (scale * scale);
   }
   for (Sample& sample : samples) {
-    sample.anchor.stiffness *= std::max(1.0F, least_held_length / held_length);
+    sample.anchor.stiffness *=
+        held_length > 0 ? std::max(1.0F, least_held_length / held_length) : 1;
   }
 }
 
@@ -188,29 +207,29 @@ void stiffen(std::span<Sample> samples) {
 
 std::vector<Anchor> place_anchors(const TriangleMesh& mesh, std::span<const Handle> handles,
                                   std::span<const int> pins) {
+  const std::vector<Segment> boundary = boundary_of(mesh);
   std::vector<std::vector<Sample>> samples(handles.size());
-  std::vector<std::vector<Vec2>> held_points(handles.size());
+  std::vector<std::vector<Spot>> held_spots(handles.size());
   for (int handle = 0; handle < std::ssize(handles); ++handle) {
     for (const Segment& segment : handles[handle].segments) {
       sample_segment(mesh, segment, handle, pins, samples[handle]);
     }
-    for (const Sample& sample : samples[handle]) {
-      held_points[handle].push_back(sample.point);
+    for (Sample& sample : samples[handle]) {
+      sample.spot.half_width =
+          std::max(half_width_at(boundary, sample.spot.point), sample.least_half_width);
+      held_spots[handle].push_back(sample.spot);
     }
   }
   for (std::size_t vertex = 0; vertex < pins.size(); ++vertex) {
     if (pins[vertex] != no_handle) {
-      held_points[pins[vertex]].push_back(mesh.vertices[vertex]);
+      held_spots[pins[vertex]].push_back({mesh.vertices[vertex]});
     }
   }
 
-  const std::vector<Segment> boundary = boundary_of(mesh);
   std::vector<Anchor> anchors;
   for (std::vector<Sample>& of_handle : samples) {
     for (Sample& sample : of_handle) {
-      sample.half_width = std::max(half_width_at(boundary, sample.point),
-                                   least_half_width(mesh, sample.anchor.corners));
-      sample.to_rival = distance_to_rival(sample, held_points, boundary);
+      find_rival(sample, held_spots, boundary);
     }
     stiffen(of_handle);
     for (const Sample& sample : of_handle) {

@@ -12,13 +12,14 @@ namespace {
 
 using Matrix = Eigen::SparseMatrix<double>;
 using Vector = Eigen::VectorXd;
+using Columns = Eigen::MatrixXd;  // one for each handle
 using Entries = std::vector<Eigen::Triplet<double>>;
 using Permutation = Eigen::PermutationMatrix<Eigen::Dynamic>;
 using Cholesky = Eigen::SimplicialLDLT<Matrix, Eigen::Upper, Eigen::NaturalOrdering<int>>;
 
 // The active set may cycle, and its last rounds move weights by less than can be seen.
 constexpr int most_rounds = 30;
-constexpr double settled_change = 1e-3;
+constexpr double settled_change = 3e-3;
 
 // A share of the diagonal that is added to it, so that an island which nothing holds has a
 // solution.
@@ -84,8 +85,8 @@ Matrix total_energy(const TriangleMesh& mesh, std::span<const Anchor> anchors) {
 }
 
 // Minimises over the free weights, with the others as they are.
-void solve_free(const Matrix& energy, const Vector& pull, std::span<const State> states,
-                Vector& weights) {
+void solve_free(const Matrix& energy, const Columns& pull, std::span<const State> states,
+                Columns& weights) {
   std::vector<int> free;
   std::vector<int> place(states.size());
   for (int vertex = 0; vertex < std::ssize(states); ++vertex) {
@@ -100,13 +101,13 @@ void solve_free(const Matrix& energy, const Vector& pull, std::span<const State>
   }
   Matrix reduced(size, size);
   reduced.reserve(energy.nonZeros());
-  Vector target(size);
+  Columns target(size, pull.cols());
   for (int column = 0; column < size; ++column) {
     reduced.startVec(column);
-    target[column] = pull[free[column]];
+    target.row(column) = pull.row(free[column]);
     for (Matrix::InnerIterator entry(energy, free[column]); entry; ++entry) {
       if (states[entry.index()] != State::free) {
-        target[column] -= entry.value() * weights[entry.index()];
+        target.row(column) -= entry.value() * weights.row(entry.index());
       } else if (place[entry.index()] <= column) {
         reduced.insertBack(place[entry.index()], column) = entry.value();
       }
@@ -117,39 +118,39 @@ void solve_free(const Matrix& energy, const Vector& pull, std::span<const State>
   if (factors.info() != Eigen::Success) {
     return;
   }
-  const Vector solution = factors.solve(target);
+  const Columns solution = factors.solve(target);
   for (int i = 0; i < size; ++i) {
-    weights[free[i]] = std::isfinite(solution[i]) ? solution[i] : 0;
+    weights.row(free[i]) = solution.row(i);
   }
 }
 
 // Holds weights that have left the bounds, and frees held ones that want to move inside.
-void update_states(const Vector& slope, std::span<State> states, Vector& weights) {
+void update_states(const Columns& slopes, std::span<State> states, Columns& weights) {
   for (int vertex = 0; vertex < std::ssize(states); ++vertex) {
     State& state = states[vertex];
-    if (state == State::free && (weights[vertex] <= 0 || weights[vertex] >= 1)) {
-      state = weights[vertex] <= 0 ? State::at_zero : State::at_one;
-      weights[vertex] = state == State::at_zero ? 0 : 1;
-    } else if ((state == State::at_zero && slope[vertex] < 0) ||
-               (state == State::at_one && slope[vertex] > 0)) {
+    double& weight = weights(vertex, 0);
+    const double slope = slopes(vertex, 0);
+    if (state == State::free && (weight <= 0 || weight >= 1)) {
+      state = weight <= 0 ? State::at_zero : State::at_one;
+      weight = std::clamp(weight, 0.0, 1.0);
+    } else if ((state == State::at_zero && slope < 0) || (state == State::at_one && slope > 0)) {
       state = State::free;
     }
   }
 }
 
-// Minimises w'Ew / 2 - pull'w between 0 and 1, starting from the given states and weights.
-Vector minimise_bounded(const Matrix& energy, const Vector& pull, std::vector<State> states,
-                        Vector weights) {
+// Minimises w'Ew / 2 - pull'w between 0 and 1 for one handle, from its minimum without bounds.
+Columns minimise_bounded(const Matrix& energy, const Columns& pull, std::vector<State> states,
+                         Columns weights) {
   for (int round = 0; round < most_rounds; ++round) {
-    const Vector before = weights;
-    solve_free(energy, pull, states, weights);
-    const double change = (weights - before).cwiseAbs().maxCoeff();
     update_states(energy * weights - pull, states, weights);
-    if (change < settled_change) {
+    const Columns before = weights;
+    solve_free(energy, pull, states, weights);
+    if ((weights - before).cwiseAbs().maxCoeff() < settled_change) {
       break;
     }
   }
-  return weights;
+  return weights.cwiseMax(0).cwiseMin(1);
 }
 
 }  // namespace
@@ -168,23 +169,28 @@ std::vector<std::vector<float>> bounded_biharmonic_weights(const TriangleMesh& m
   const auto& place = order.indices();
 
   const auto size = static_cast<int>(mesh.vertices.size());
+  Columns pull = Columns::Zero(size, handle_count);
+  for (const Anchor& anchor : anchors) {
+    for (int i = 0; i < 3; ++i) {
+      pull(place[anchor.corners[i]], anchor.handle) += anchor.stiffness * anchor.shares[i];
+    }
+  }
+  std::vector<State> states(size, State::free);
+  Columns unbounded = Columns::Zero(size, handle_count);
+  for (int vertex = 0; vertex < size; ++vertex) {
+    if (pins[vertex] != no_handle) {
+      states[place[vertex]] = State::pinned;
+      unbounded(place[vertex], pins[vertex]) = 1;
+    }
+  }
+  solve_free(energy, pull, states, unbounded);
+
   std::vector<std::vector<float>> result(handle_count, std::vector<float>(size));
   for (int handle = 0; handle < handle_count; ++handle) {
-    Vector pull = Vector::Zero(size);
-    for (const Anchor& anchor : anchors) {
-      for (int i = 0; i < 3 && anchor.handle == handle; ++i) {
-        pull[place[anchor.corners[i]]] += anchor.stiffness * anchor.shares[i];
-      }
-    }
-    std::vector<State> states(size);
-    Vector start(size);
+    const Columns weights =
+        minimise_bounded(energy, pull.col(handle), states, unbounded.col(handle));
     for (int vertex = 0; vertex < size; ++vertex) {
-      states[place[vertex]] = pins[vertex] == no_handle ? State::free : State::pinned;
-      start[place[vertex]] = pins[vertex] == handle ? 1 : 0;
-    }
-    const Vector weights = minimise_bounded(energy, pull, std::move(states), std::move(start));
-    for (int vertex = 0; vertex < size; ++vertex) {
-      result[handle][vertex] = static_cast<float>(weights[place[vertex]]);
+      result[handle][vertex] = static_cast<float>(weights(place[vertex], 0));
     }
   }
   return result;

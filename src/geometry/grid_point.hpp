@@ -61,6 +61,11 @@ constexpr bool segments_cross(GridPoint a, GridPoint b, GridPoint c, GridPoint d
   return opposite(turn(a, b, c), turn(a, b, d)) && opposite(turn(c, d, a), turn(c, d, b));
 }
 
+// Whether `point` is strictly inside a clockwise triangle.
+constexpr bool in_triangle(GridPoint a, GridPoint b, GridPoint c, GridPoint point) {
+  return turn(a, b, point) > 0 && turn(b, c, point) > 0 && turn(c, a, point) > 0;
+}
+
 // Whether `point` is strictly inside the circle through a clockwise triangle.
 constexpr bool in_circle(GridPoint a, GridPoint b, GridPoint c, GridPoint point) {
   using Wide = __int128_t;

@@ -28,6 +28,9 @@ struct MeshOptions {
 
 // A constrained Delaunay mesh of every island of the mask, around its holes, in the mask's pixels.
 // It never leaves the mask's rectangle: where the mask reaches an edge, so does the mesh, exactly.
+// Gaps wider than about 2 * margin + 3 stay open, and vertices that are neighbours in the list
+// lie close together. Noise gets a wider margin and a tiny edge length is raised, so that there are
+// never more than 16,000 vertices.
 TriangleMesh mesh_mask(const Mask& mask, const MeshOptions& options = {});
 
 }  // namespace pliant

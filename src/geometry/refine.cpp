@@ -19,7 +19,7 @@ constexpr float sine_of_least_angle = 0.3746F;  // 22 degrees
 constexpr float tallest_shape = 2.4F;
 
 // New edges aim below the limit, so that those which close a row are mostly short enough too.
-constexpr float aimed_share_of_length = 0.88F;
+constexpr float aimed_share_of_length = 0.72F;
 
 // Points keep this share of the wanted length apart: finer details are not worth their vertices.
 constexpr float closest_share_of_length = 0.12F;
@@ -211,14 +211,14 @@ class Refiner {
   std::vector<int> improve(int base) {
     const GridPoint point = off_centre(base);
     const Cavity cavity = cavity_of(point, base);
+    std::vector<int> changed;
     if (cavity.encroached != Triangulation::none) {
-      std::vector<int> changed = split_outline(cavity.encroached);
-      return changed.empty() ? halve_long_edge(base) : changed;
+      changed = split_outline(cavity.encroached);
+    } else if (cavity.holder != Triangulation::none &&
+               cavity.room >= least_room_at(in_pixels(point))) {
+      changed = mesh_.split_triangle(cavity.holder, point);
     }
-    if (cavity.holder == Triangulation::none || cavity.room < least_room_at(in_pixels(point))) {
-      return halve_long_edge(base);
-    }
-    return mesh_.split_triangle(cavity.holder, point);
+    return changed.empty() ? halve_long_edge(base) : changed;
   }
 
   // The last resort, which keeps the promise about lengths where shape can't be helped.

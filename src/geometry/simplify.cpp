@@ -6,9 +6,9 @@
 #include <span>
 #include <tuple>
 
+#include "geometry/bucket_grid.hpp"
 #include "geometry/outline.hpp"
 #include "geometry/segment.hpp"
-#include "pixels/rect.hpp"
 
 namespace pliant {
 namespace {
@@ -18,8 +18,6 @@ constexpr float least_gap = 0.5F;
 
 // The tangent of the sharpest notch. Its sides stay apart when the mesher rounds points onto them.
 constexpr double sharpest_notch = 0.05;
-
-constexpr int pixels_per_cell = 32;
 
 // A corner of a simplified loop, and the place on the traced loop that it stands for.
 struct Corner {
@@ -53,30 +51,29 @@ float distance_to_edge(GridPoint from, GridPoint to, GridPoint point) {
   return distance(Segment{in_pixels(from), in_pixels(to)}, in_pixels(point));
 }
 
-bool in_triangle(GridPoint a, GridPoint b, GridPoint c, GridPoint point) {
-  return turn(a, b, point) > 0 && turn(b, c, point) > 0 && turn(c, a, point) > 0;
-}
-
 bool is_sharp_notch(GridPoint before, GridPoint corner, GridPoint after) {
   const auto opening = static_cast<double>(-turn(before, corner, after));
   return opening >= 0 &&
          opening < sharpest_notch * static_cast<double>(dot_at(corner, before, after));
 }
 
-// Where a-b and d-c meet when both are made longer, rounded so that b and c stay enclosed.
-std::optional<GridPoint> tip_beyond(GridPoint a, GridPoint b, GridPoint c, GridPoint d) {
+// Where the lines a-b and c-d meet outside the loop, rounded so that b and c stay enclosed. That is
+// beyond both edges at a blunt end, and on one of them at a step.
+std::optional<GridPoint> tip_between(GridPoint a, GridPoint b, GridPoint c, GridPoint d) {
   const std::int64_t closing = turn(c, d, a) - turn(c, d, b);
-  if (turn(a, b, c) <= 0 || turn(b, c, d) <= 0 || closing <= 0) {
+  if (closing == 0) {
     return std::nullopt;
   }
   const double fraction = static_cast<double>(turn(c, d, a)) / static_cast<double>(closing);
   // A tip further off than this is a spike, and nearly parallel edges would overflow the grid.
-  const float furthest = 2 * distance(in_pixels(b), in_pixels(c));
-  if ((fraction - 1) * distance(in_pixels(a), in_pixels(b)) > furthest) {
+  const float furthest = 2 * distance(in_pixels(b), in_pixels(c)) +
+                         (turn(b, c, d) < 0 ? distance(in_pixels(c), in_pixels(d)) : 0);
+  if (fraction <= 0 || (fraction - 1) * distance(in_pixels(a), in_pixels(b)) > furthest) {
     return std::nullopt;
   }
   for (const GridPoint tip : grid_points_around(a, b, fraction)) {
-    if (turn(a, tip, b) >= 0 && turn(tip, d, c) >= 0 && turn(b, tip, c) > 0) {
+    const bool encloses = turn(a, tip, b) >= 0 && turn(tip, d, c) >= 0 && turn(b, tip, c) > 0;
+    if (encloses && dot_at(a, b, tip) > 0 && dot_at(d, c, tip) > 0) {
       return tip;
     }
   }
@@ -92,7 +89,7 @@ bool crowds(std::span<const Corner> chain, GridPoint from, GridPoint to) {
   for (std::size_t i = 0; i + 1 < chain.size(); ++i) {
     const GridPoint a = chain[i].point;
     const GridPoint b = chain[i + 1].point;
-    if (segments_cross(a, b, from, to) ||
+    if (segments_cross(a, b, from, to) || distance(in_pixels(a), in_pixels(b)) < least_gap ||
         (!is_joined && distance_to_edge(a, b, from) < least_gap)) {
       return true;
     }
@@ -100,13 +97,20 @@ bool crowds(std::span<const Corner> chain, GridPoint from, GridPoint to) {
   return false;
 }
 
+// The box in which another edge could crowd the chain.
+Bounds reach_of(std::span<const Corner> chain) {
+  Bounds bounds;
+  for (const Corner& corner : chain) {
+    bounds.include(in_pixels(corner.point) - Vec2{least_gap, least_gap});
+    bounds.include(in_pixels(corner.point) + Vec2{least_gap, least_gap});
+  }
+  return bounds;
+}
+
 class Simplifier {
  public:
   Simplifier(const std::vector<Loop>& traced, float slack, Rect frame)
-      : traced_(traced),
-        slack_(slack),
-        frame_(frame),
-        cells_(frame.right() / pixels_per_cell + 1, frame.bottom() / pixels_per_cell + 1) {
+      : traced_(traced), slack_(slack), frame_(frame), grid_(frame) {
     for (int loop = 0; loop < std::ssize(traced); ++loop) {
       add_loop(loop);
     }
@@ -151,12 +155,7 @@ class Simplifier {
     for (std::size_t i = 0; i + 1 < chain.size(); ++i) {
       const int edge = static_cast<int>(edges_.size());
       edges_.push_back({chain[i], chain[i + 1], loop, edge - 1, edge + 1});
-      const Rect cells = cells_near(chain.subspan(i, 2));
-      for (int y = cells.y; y < cells.bottom(); ++y) {
-        for (int x = cells.x; x < cells.right(); ++x) {
-          cells_.at(x, y).push_back(edge);
-        }
-      }
+      grid_.add(edge, reach_of(chain.subspan(i, 2)));
     }
     link(previous, first);
     link(static_cast<int>(edges_.size()) - 1, next);
@@ -165,17 +164,6 @@ class Simplifier {
   void link(int edge, int next) {
     edges_[edge].next = next;
     edges_[next].previous = edge;
-  }
-
-  Rect cells_near(std::span<const Corner> corners) const {
-    Rect cells;
-    for (const Corner& corner : corners) {
-      for (const float reach : {-least_gap, least_gap}) {
-        const Vec2 cell = (in_pixels(corner.point) + Vec2{reach, reach}) / pixels_per_cell;
-        cells = united(cells, {static_cast<int>(cell.x), static_cast<int>(cell.y), 1, 1});
-      }
-    }
-    return intersection(cells, whole(cells_));
   }
 
   void propose_from(int first) {
@@ -189,7 +177,8 @@ class Simplifier {
     const double tie_break = distance(in_pixels(a), in_pixels(c));
     if (turn(a, b, c) <= 0) {
       queue_.push({tie_break - static_cast<double>(turn(a, b, c)), first, second, std::nullopt});
-    } else if (const auto tip = tip_beyond(a, b, c, d); tip && in_frame(*tip)) {
+    }
+    if (const auto tip = tip_between(a, b, c, d); tip && in_frame(*tip)) {
       queue_.push({tie_break + static_cast<double>(turn(b, *tip, c)), first, third, tip});
     }
   }
@@ -224,13 +213,16 @@ class Simplifier {
         !follows_trace(chain, first.loop) || !is_clear(chain, shortcut)) {
       return false;
     }
-    for (const int edge : {shortcut.first, first.next, shortcut.last}) {
+    for (int edge = shortcut.first; edge != last.next; edge = edges_[edge].next) {
       edges_[edge].retired = true;
+      grid_.remove(edge, reach_of({{edges_[edge].from, edges_[edge].to}}));
     }
     add_chain(chain, first.loop, first.previous, last.next);
-    for (int edge = edges_[first.previous].previous, count = 0; count <= std::ssize(chain);
-         edge = edges_[edge].next, ++count) {
+    // Every run of three edges that holds a new one starts at one of these.
+    int edge = edges_[first.previous].previous;
+    for (std::size_t i = 0; i <= chain.size(); ++i) {
       propose_from(edge);
+      edge = edges_[edge].next;
     }
     return true;
   }
@@ -262,7 +254,7 @@ class Simplifier {
   }
 
   // Whether the rest of the outline keeps away from the chain and from the area that it adds.
-  bool is_clear(std::span<const Corner> chain, const Shortcut& shortcut) {
+  bool is_clear(std::span<const Corner> chain, const Shortcut& shortcut) const {
     const Edge& first = edges_[shortcut.first];
     const Edge& last = edges_[shortcut.last];
     const GridPoint far_corner = shortcut.tip ? last.from.point : last.to.point;
@@ -273,16 +265,10 @@ class Simplifier {
              (in_triangle(first.to.point, near_corner, far_corner, edge.from.point) ||
               crowds(chain, edge.from.point, edge.to.point));
     };
-    const Rect cells = united(cells_near(chain), cells_near({{first.to, last.from}}));
-    for (int y = cells.y; y < cells.bottom(); ++y) {
-      for (int x = cells.x; x < cells.right(); ++x) {
-        std::erase_if(cells_.at(x, y), [&](int edge) { return edges_[edge].retired; });
-        if (std::ranges::any_of(cells_.at(x, y), blocks)) {
-          return false;
-        }
-      }
-    }
-    return true;
+    Bounds reach = reach_of(chain);
+    reach.include(in_pixels(first.to.point));
+    reach.include(in_pixels(last.from.point));
+    return !grid_.any_near(reach, blocks);
   }
 
   std::vector<Loop> loops() const {
@@ -303,7 +289,7 @@ class Simplifier {
   float slack_;
   Rect frame_;
   std::vector<Edge> edges_;
-  Plane<std::vector<int>> cells_;  // the edges that pass near each cell
+  BucketGrid grid_;
   std::priority_queue<Shortcut, std::vector<Shortcut>, std::greater<>> queue_;
 };
 
