@@ -3,9 +3,12 @@
 import json
 import math
 import os
+import pty
 import re
 import resource
 import struct
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -86,6 +89,14 @@ def contents(folder: Path) -> dict[Path, bytes | None]:
     return {path: path.read_bytes() if path.is_file() else None for path in folder.rglob("*")}
 
 
+def read_until_closed(screen: int) -> bytes:
+    shown = b""
+    with os.fdopen(screen, "rb", buffering=0) as file, suppress(OSError):  # how a terminal ends
+        while more := file.read(4096):
+            shown += more
+    return shown
+
+
 class TestUsage:
     def test_version(self, pliant: Program) -> None:
         assert re.fullmatch(r"pliant \d+\.\d+\.\d+\n", pliant("--version").stdout)
@@ -135,6 +146,32 @@ class TestUsage:
         file = tmp_path / "vast.png"
         Image.new("1", (16384, 16384)).save(file)
         assert "out of memory" in pliant.refuses("pose", file, preexec_fn=limit_memory)
+
+
+class TestProgress:
+    @pytest.fixture
+    def long_work(self, arm: Path) -> list[object]:
+        return ["render", arm, "--clip", "spin", "-o", arm / "spin.gif"]
+
+    def test_a_log_gets_a_few_plain_lines(self, pliant: Program, long_work: list[object]) -> None:
+        assert re.fullmatch(r"([\w ]+\.\.\.\n){1,5}", pliant(*long_work).stderr)
+
+    def test_a_terminal_gets_one_line_that_is_erased(
+        self, pliant: Program, long_work: list[object]
+    ) -> None:
+        screen, terminal = pty.openpty()
+        with ThreadPoolExecutor() as pool:
+            reading = pool.submit(read_until_closed, screen)
+            try:
+                pliant(*long_work, stderr=terminal)
+            finally:
+                os.close(terminal)
+        shown = reading.result()
+        percents = [int(number) for number in re.findall(rb"(\d+)%", shown)]
+        assert len(percents) > 5
+        assert percents == sorted(percents)
+        assert b"\n" not in shown
+        assert shown.endswith(b"\r\x1b[K")
 
 
 class TestSources:

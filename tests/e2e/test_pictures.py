@@ -253,6 +253,10 @@ def test_a_damaged_picture_is_refused(refuse: Refuse) -> None:
     lossless = encoded(artwork(), "WEBP", lossless=True)
     assert "damaged" in refuse(lossless[:30] + b"\xff" * (len(lossless) - 30))
 
+    lossy = bytearray(encoded(artwork("RGBA"), "WEBP"))
+    lossy[lossy.index(b"ALPH") + 8] = 0xFF  # how the alpha is compressed
+    assert "damaged" in refuse(bytes(lossy))
+
 
 @pytest.mark.parametrize(
     ("content", "words"),

@@ -3,7 +3,6 @@
 #include <webp/demux.h>
 
 #include <memory>
-#include <new>
 
 #include "io/codecs/codecs.hpp"
 
@@ -45,11 +44,8 @@ void read_first_frame(const Demuxer& demuxer, Image& canvas) {
   config.output.u.RGBA = {.rgba = reinterpret_cast<std::uint8_t*>(corner),
                           .stride = static_cast<int>(canvas.width * sizeof(Rgba)),
                           .size = (end - corner) * sizeof(Rgba)};
-  const VP8StatusCode status = WebPDecode(coded.bytes, coded.size, &config);
-  if (status == VP8_STATUS_OUT_OF_MEMORY) {
-    throw std::bad_alloc();
-  }
-  if (status != VP8_STATUS_OK) {
+  // The status says no more than that: libwebp reports some damage as a lack of memory.
+  if (WebPDecode(coded.bytes, coded.size, &config) != VP8_STATUS_OK) {
     throw damaged_picture("WebP", "its pixels can't be decoded");
   }
 }
