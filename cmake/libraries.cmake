@@ -1,5 +1,10 @@
 # The libraries that Pliant leans on.
 
+if(CMAKE_CROSSCOMPILING)
+  include(${CMAKE_CURRENT_LIST_DIR}/portable_libraries.cmake)
+  return()
+endif()
+
 find_package(hwy CONFIG REQUIRED)
 add_library(highway INTERFACE)
 target_link_libraries(highway INTERFACE hwy::hwy)
@@ -16,6 +21,12 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(GIF REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
+
+# cpp-httplib's CMake package would link OpenSSL, which a local server has no use for.
+find_path(HTTPLIB_FOLDER httplib.h REQUIRED)
+add_library(httplib INTERFACE)
+target_include_directories(httplib SYSTEM INTERFACE ${HTTPLIB_FOLDER})
+target_link_libraries(httplib INTERFACE Threads::Threads)
 
 # libwebp ships no CMake package.
 find_library(WEBP_LIBRARY webp REQUIRED)

@@ -4,6 +4,16 @@
 pliant_room(runtime LINKS highway)
 target_compile_options(pliant_runtime PRIVATE -fno-exceptions -fno-rtti)
 
+pliant_room(capi USES runtime)
+include(../cmake/player.cmake)
+
+if(EMSCRIPTEN)
+  # No page loads the rooms below yet, and unoptimised they prove portable in far less time.
+  add_compile_options(-fwasm-exceptions -O0)
+elseif(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
 # Authoring: no files and no codecs, so that it runs in a browser too.
 pliant_room(pixels USES runtime)
 
@@ -15,12 +25,21 @@ pliant_room(raster USES runtime pixels LINKS highway Threads::Threads)
 
 pliant_room(rigger USES runtime pixels geometry character LINKS nlohmann_json::nlohmann_json)
 
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
 # Native tools.
 pliant_room(io USES runtime pixels character rigger LINKS JPEG::JPEG PNG::PNG webp Threads::Threads)
 
 pliant_room(publish USES runtime pixels character raster io LINKS GIF::GIF)
 
-pliant_room(server USES io)
+include(../cmake/web.cmake)
+target_link_libraries(pliant_publish PRIVATE web_files)
+
+pliant_room(server LINKS httplib)
+# cpp-httplib is slow to optimise, and the server is never the bottleneck.
+target_compile_options(pliant_server PRIVATE -O1)
 
 pliant_room(inspect USES runtime character io LINKS nlohmann_json::nlohmann_json Threads::Threads)
 

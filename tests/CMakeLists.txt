@@ -22,6 +22,14 @@ endfunction()
 
 pliant_test(runtime pliant_character highway)
 
+# In C, and against the shared library, as a game would use it.
+enable_language(C)
+add_executable(test_capi capi/player_test.c capi/arm_file.cpp)
+set_target_properties(test_capi PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_include_directories(test_capi PRIVATE .)
+target_link_libraries(test_capi PRIVATE pliant_player pliant_character)
+add_test(NAME capi COMMAND test_capi)
+
 pliant_test(pixels)
 
 pliant_test(geometry)

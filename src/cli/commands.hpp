@@ -16,6 +16,8 @@ void add_pose_command(CLI::App& app);
 
 void add_render_command(CLI::App& app);
 
+void add_play_command(CLI::App& app);
+
 void add_export_command(CLI::App& app);
 
 void add_bench_command(CLI::App& app);

@@ -5,6 +5,7 @@
 #include "cli/options.hpp"
 #include "io/character_folder.hpp"
 #include "io/source.hpp"
+#include "publish/page.hpp"
 
 namespace pliant {
 namespace {
@@ -25,12 +26,19 @@ void export_baked(const std::filesystem::path& source, const OutputOptions& outp
   write_file(output.path, encode_baked(open_source(source)), output.overwrite);
 }
 
+void export_web(const std::filesystem::path& source, const OutputOptions& output) {
+  require_writable(output.path, output.overwrite);
+  const std::string page = character_page(source_name(source), encode_baked(open_source(source)));
+  write_file(output.path, page, output.overwrite);
+}
+
 using Exporter = void (*)(const std::filesystem::path& source, const OutputOptions& output);
 
 std::map<std::string, Exporter> exporters() {
   return {
       {"baked", export_baked},
       {"character", export_character},
+      {"web", export_web},
   };
 }
 
@@ -51,6 +59,7 @@ void add_export_command(CLI::App& app) {
   add_output_options(command, arguments->output, "The file or folder to write");
   add_examples(command,
                {"pliant export hero --to baked -o hero.pliant      one file, ready for a player",
+                "pliant export hero --to web -o hero.html          a page that plays it anywhere",
                 "pliant export prop.png --to character -o prop     an editable folder"});
   command.callback([arguments] { run_export(*arguments); });
 }

@@ -23,6 +23,8 @@ void add_commands(CLI::App& app) {
 
   add_render_command(app);
 
+  add_play_command(app);
+
   add_export_command(app);
 
   add_bench_command(app);

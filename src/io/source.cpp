@@ -108,6 +108,15 @@ Baked load_baked(const fs::path& path, const BakeOptions& options) {
   return to_baked(load_source(path), path, options);
 }
 
+std::string source_name(const fs::path& path) {
+  fs::path whole = fs::absolute(path).lexically_normal();
+  if (!whole.has_filename() || whole.filename() == character_file_name) {
+    whole = whole.parent_path();
+  }
+  std::error_code ignored;
+  return path_text(fs::is_directory(whole, ignored) ? whole.filename() : whole.stem());
+}
+
 Bytes encode_baked(const Baked& baked) {
   std::vector<Bytes> pages(baked.pages.size());
   std::ranges::transform(baked.pages, pages.begin(), encode_png);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <variant>
 
 #include <pliant/bake.hpp>
@@ -24,6 +25,9 @@ Baked to_baked(Source source, const std::filesystem::path& path, const BakeOptio
 Character load_character(const std::filesystem::path& path);
 
 Baked load_baked(const std::filesystem::path& path, const BakeOptions& options = {});
+
+// What to call the character in a title: its folder's name, or its file's without the extension.
+std::string source_name(const std::filesystem::path& path);
 
 // The bytes of a .pliant file.
 Bytes encode_baked(const Baked& baked);

@@ -1,0 +1,20 @@
+# The header-only libraries, for a cross-compiler. They lie among the host's own headers, which must
+# stay out of sight, so each is linked into a folder that holds nothing else.
+
+set(headers "${PROJECT_BINARY_DIR}/headers")
+file(MAKE_DIRECTORY "${headers}")
+
+function(header_only_library target folder)
+  cmake_path(GET folder FILENAME name)
+  file(CREATE_LINK "${PLIANT_HOST_HEADERS}/${folder}" "${headers}/${name}" SYMBOLIC)
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(${target} INTERFACE "${headers}")
+endfunction()
+
+header_only_library(Eigen3::Eigen eigen3/Eigen)
+header_only_library(nlohmann_json::nlohmann_json nlohmann)
+header_only_library(highway hwy)
+# Choosing a vector width at run time needs Highway's compiled library.
+target_compile_definitions(highway INTERFACE HWY_COMPILE_ONLY_STATIC)
+
+add_library(Threads::Threads INTERFACE IMPORTED GLOBAL)

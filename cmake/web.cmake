@@ -1,0 +1,54 @@
+# Builds the browser's side into build/web, and from it the library web_files, which carries the
+# viewer inside the program.
+
+set(web_source "${PROJECT_SOURCE_DIR}/web")
+set(web_output "${PROJECT_BINARY_DIR}/web")
+
+set(installed "${web_source}/node_modules/.package-lock.json")
+add_custom_command(
+  OUTPUT "${installed}"
+  COMMAND npm ci --prefer-offline --loglevel=error
+  DEPENDS "${web_source}/package-lock.json"
+  WORKING_DIRECTORY "${web_source}"
+  COMMENT "Installing node modules"
+  VERBATIM)
+add_custom_target(node_modules DEPENDS "${installed}")
+
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS "${web_source}/player/src/*" "${web_source}/viewer/src/*")
+add_custom_command(
+  OUTPUT "${web_output}/viewer.html" "${web_output}/pliant-player.js"
+  COMMAND node build.ts "${web_output}"
+  DEPENDS "${installed}" ${scripts} "${web_source}/build.ts" "${web_source}/viewer/index.html"
+  WORKING_DIRECTORY "${web_source}"
+  COMMENT "Bundling the web player and viewer"
+  VERBATIM)
+
+# The native libraries stand for every source and header that the wasm player is made from.
+set(wasm_build "${PROJECT_BINARY_DIR}/wasm")
+add_custom_command(
+  OUTPUT "${web_output}/pliant-player.wasm"
+  COMMAND ${CMAKE_COMMAND} --preset wasm -B "${wasm_build}" --log-level=WARNING
+  COMMAND ${CMAKE_COMMAND} --build "${wasm_build}" --target pliant_player -- --quiet
+  COMMAND ${CMAKE_COMMAND} -E copy "${wasm_build}/pliant-player.wasm" "${web_output}/"
+  DEPENDS pliant_runtime pliant_capi "${PROJECT_SOURCE_DIR}/cmake/player.cmake"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  COMMENT "Building the player for wasm (a few minutes on a new machine)"
+  VERBATIM)
+
+add_library(web_files STATIC)
+add_dependencies(web_files node_modules)
+target_include_directories(web_files PRIVATE "${PROJECT_SOURCE_DIR}/src")
+
+function(embed_web_file name file)
+  set(embedder "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp")
+  add_custom_command(
+    OUTPUT "${source}"
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DINPUT=${file}" "-DOUTPUT=${source}" -P "${embedder}"
+    DEPENDS "${file}" "${embedder}"
+    VERBATIM)
+  target_sources(web_files PRIVATE "${source}")
+endfunction()
+
+embed_web_file(viewer_html "${web_output}/viewer.html")
+embed_web_file(player_wasm "${web_output}/pliant-player.wasm")
