@@ -408,3 +408,11 @@ def test_a_baked_file_cannot_become_a_character(pliant: Program, baked: Path) ->
     line = pliant.refuses("export", baked, "--to", "character", "-o", baked.with_name("out"))
     assert line.startswith(f"pliant: {baked}: a baked file holds no editable character")
     assert not baked.with_name("out").exists()
+
+
+def test_the_sample_is_sound_and_no_clip_of_it_allocates(pliant: Program, mika: Path) -> None:
+    clips = pliant.json("check", mika, "--json")["summary"]["clips"]
+    assert clips
+    for clip in clips:
+        options = ["--clip", clip["name"], "--instances", 3, "--frames", 240]
+        assert pliant.json("bench", mika, *options)["allocations_per_frame"] == 0
