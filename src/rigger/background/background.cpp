@@ -7,6 +7,8 @@
 
 #include "pixels/rect.hpp"
 #include "pixels/resize.hpp"
+#include "pixels/smooth.hpp"
+#include "rigger/background/coverage.hpp"
 #include "rigger/background/ground.hpp"
 #include "rigger/background/guess.hpp"
 #include "rigger/background/matte.hpp"
@@ -97,6 +99,19 @@ Rect enlarged(Rect rect, const Image& working, const Image& picture) {
           rect.bottom() * picture.height / working.height - y};
 }
 
+// Pencil lines are too grainy to be an edge. An outline drawing is cut out as with scissors, just
+// outside its strokes, which also keeps them legible on a dark scene.
+void apply_cut(Image& picture, const PlainCut& cut) {
+  const Mask& mask = cut.silhouette.mask;
+  if (cut.silhouette.is_mostly_paper) {
+    constexpr float margin = 1.5F;
+    const Mask rounded = eroded(dilated(mask, margin + 1.5F), 1.5F);
+    apply_coverage(picture, softened(as_coverage(rounded)));
+  } else {
+    apply_matte(picture, cut.silhouette, cut.ground);
+  }
+}
+
 bool is_one_colour(const Image& picture) {
   constexpr int unseen_difference = 3;
   return std::ranges::all_of(picture.values, [&](Rgba pixel) {
@@ -115,7 +130,7 @@ void remove_background(Image& picture, std::vector<std::string>& notices) {
   const Image working = shrunk_to_fit(picture, working_side);
   if (const std::optional<PlainCut> cut = find_plain_cut(working)) {
     keep_only(picture, enlarged(cut->window, working, picture),
-              [&](Image& part) { apply_matte(part, cut->silhouette, cut->ground); });
+              [&](Image& part) { apply_cut(part, *cut); });
     if (cut->window != whole(working)) {
       warn("the picture seems to have a frame, which was cut away with the background");
     } else if (cut->ground.support < 0.75F) {

@@ -3,6 +3,7 @@
 #include "rigger/background/basins.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "pixels/rect.hpp"
@@ -10,8 +11,10 @@
 namespace pliant {
 namespace {
 
-// An area is roomy if it is this many times as wide as the gap that leads to it.
-constexpr float roominess = 2.2F;
+// An area is roomy if it is this many times as wide as the gap that leads to it. A wide gap needs
+// more, or the space under a raised arm would count.
+constexpr float roominess_behind_narrowest = 2.2F;
+constexpr float roominess_behind_widest = 4;
 
 struct Basin {
   int parent = 0;
@@ -73,6 +76,8 @@ Islands find_basins(const Mask& ink, float widest_gap) {
     const int x = index % ink.width;
     const int y = index / ink.width;
     const float here = away.values[index];
+    const float roominess =
+        std::lerp(roominess_behind_narrowest, roominess_behind_widest, 2 * here / widest_gap);
     int own = -1;
     for (const int label : {labels.at_or(x - 1, y, -1), labels.at_or(x + 1, y, -1),
                             labels.at_or(x, y - 1, -1), labels.at_or(x, y + 1, -1)}) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pixels/colour.hpp"
+#include "pixels/mask.hpp"
 
 namespace pliant {
 
@@ -14,6 +15,7 @@ enum class GroundKind {
 
 struct Ground {
   Plane<Rgb> colours;  // a small plane, to be stretched over the picture
+  Mask seen;           // as small: where the ground lies bare
   Rgb typical;
   GroundKind kind = GroundKind::blank;
   float support = 0;  // the share of the border that it explains; the bottom counts for little

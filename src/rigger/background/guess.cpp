@@ -12,6 +12,7 @@
 #include "pixels/rect.hpp"
 #include "pixels/resize.hpp"
 #include "pixels/smooth.hpp"
+#include "rigger/background/coverage.hpp"
 #include "rigger/background/min_cut.hpp"
 
 namespace pliant {
@@ -21,13 +22,25 @@ constexpr int coarse_side = 220;
 constexpr int fine_side = 640;
 constexpr int rounds = 5;
 
-// A pull that no edge outweighs.
+// Pulls on a pixel, where a pixel of boundary in flat colour costs 1.
+constexpr float colour_pull = 0.3F;
+constexpr float salience_pull = 0.3F;
+constexpr float rim_pull = 1;
 constexpr float certain = 4;
 
-// The top and the sides are taken to be background; the figure may run off the bottom.
+// Below 1, since scenery left on the figure is a smaller fault than a missing limb.
+constexpr float scene_odds = 0.6F;
+
+// From 0 on the upright centre line to 1 at the sides.
+float off_centre(const Image& picture, int x) {
+  return std::abs((2 * x + 1.0F) / picture.width - 1);
+}
+
+// The top corners and most of the sides are taken to be background; a figure may touch the rest.
 bool is_on_rim(const Image& picture, int x, int y) {
   const bool on_side = x == 0 || x == picture.width - 1;
-  return y == 0 || (on_side && y < 0.85F * picture.height);
+  const bool above_head = off_centre(picture, x) < 0.5F;
+  return (y == 0 && !above_head) || (on_side && y < 0.8F * picture.height);
 }
 
 // For each pixel, the least range of `channel` on any path from the rim.
@@ -63,11 +76,11 @@ Plane<float> salience_of(const Image& picture) {
   }
   for (int y = 0; y < picture.height; ++y) {
     for (int x = 0; x < picture.width; ++x) {
-      const float aside = (2 * x + 1.0F) / picture.width - 1;
+      const float aside = off_centre(picture, x);
       salience.at(x, y) *= 1 - 0.8F * aside * aside;
     }
   }
-  const float high = std::max(quantile(salience.values, 0.93F), 1.0F);
+  const float high = std::max(quantile(salience.values, 0.75F), 1.0F);
   return converted(salience, [=](float value) { return std::min(value / high, 1.0F); });
 }
 
@@ -114,20 +127,21 @@ class Palette {
 // From -1 to 1: whether each colour is commoner in the background or in the figure.
 Plane<float> colour_votes(const Image& picture, const Plane<float>& coverage) {
   const Palette figure(picture, coverage);
-  const Palette scene(picture, converted(coverage, [](float value) { return 1 - value; }));
+  // What was left out near the middle may well be figure, and must not speak for the scene.
+  Plane<float> scenery(picture.width, picture.height);
+  for (int y = 0; y < picture.height; ++y) {
+    for (int x = 0; x < picture.width; ++x) {
+      const float aside = off_centre(picture, x);
+      scenery.at(x, y) =
+          (1 - coverage.at(x, y)) * (0.1F + aside * aside) * (1.3F - 1.0F * y / picture.height);
+    }
+  }
+  const Palette scene(picture, scenery);
   return converted(picture, [&](Rgba colour) {
     const float ours = figure.share(colour);
-    const float theirs = 1.5F * scene.share(colour);
+    const float theirs = scene_odds * scene.share(colour);
     return (ours - theirs) / (ours + theirs + 1e-6F);
   });
-}
-
-Mask covered(const Plane<float>& coverage) {
-  return mask_where(coverage, [](float value) { return value > 0.5F; });
-}
-
-Plane<float> as_coverage(const Mask& mask) {
-  return converted(mask, [](std::uint8_t value) { return value != 0 ? 1.0F : 0.0F; });
 }
 
 Mask coarse_guess(const Image& picture) {
@@ -139,8 +153,8 @@ Mask coarse_guess(const Image& picture) {
     Plane<float> pull = colour_votes(picture, coverage);
     for (int y = 0; y < picture.height; ++y) {
       for (int x = 0; x < picture.width; ++x) {
-        const float vote = 0.25F * pull.at(x, y) + 0.3F * (salience.at(x, y) - 0.5F);
-        pull.at(x, y) = is_on_rim(picture, x, y) ? -certain : vote;
+        const float vote = colour_pull * pull.at(x, y) + salience_pull * (salience.at(x, y) - 0.5F);
+        pull.at(x, y) = is_on_rim(picture, x, y) ? -rim_pull : vote;
       }
     }
     const Mask largest = largest_island(covered(min_cut(picture, pull, coverage, 80)));
@@ -163,7 +177,8 @@ Plane<float> refined(const Image& picture, const Mask& coarse) {
   Plane<float> pull = colour_votes(picture, as_coverage(covered(coverage)));
   for (std::size_t i = 0; i < pull.values.size(); ++i) {
     const float lean = 2 * coverage.values[i] - 1;
-    pull.values[i] = std::abs(lean) > 0.97F ? certain * lean : 0.3F * pull.values[i] + 0.1F * lean;
+    pull.values[i] =
+        std::abs(lean) > 0.97F ? certain * lean : colour_pull * pull.values[i] + 0.1F * lean;
   }
   return softened(as_coverage(covered(min_cut(picture, pull, coverage, 40))));
 }
@@ -194,16 +209,6 @@ std::optional<Plane<float>> guess_figure(const Image& picture) {
     return std::nullopt;
   }
   return refined(shrunk_to_fit(picture, fine_side), figure);
-}
-
-void apply_coverage(Image& picture, const Plane<float>& coverage) {
-  const float steepness = std::max(1.5F, 1.2F * picture.width / coverage.width);
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) {
-      const float alpha = 0.5F + (stretched_at(coverage, picture, x, y) - 0.55F) * steepness;
-      picture.at(x, y).a = to_byte(255 * alpha);
-    }
-  }
 }
 
 }  // namespace pliant

@@ -11,7 +11,4 @@ namespace pliant {
 // stands out.
 std::optional<Plane<float>> guess_figure(const Image& picture);
 
-// Stretches the coverage over an opaque picture as its alpha, with a crisp but antialiased edge.
-void apply_coverage(Image& picture, const Plane<float>& coverage);
-
 }  // namespace pliant

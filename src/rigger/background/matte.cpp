@@ -7,7 +7,6 @@
 #include <array>
 #include <vector>
 
-#include "pixels/quantile.hpp"
 #include "pixels/smooth.hpp"
 
 namespace pliant {
@@ -22,6 +21,8 @@ constexpr std::uint8_t inside = 255;
 // The widest blend between ground and figure that is unmixed, in pixels.
 constexpr int widest_blend = 8;
 
+constexpr float strongest_ripple = 36;
+
 struct Spot {
   int x = 0;
   int y = 0;
@@ -35,6 +36,7 @@ struct Matte {
   Image& picture;
   const Ground& ground;
   float tolerance = 0;
+  float ripple = 0;  // the most that compression adds beside an edge; zero in a clean picture
 
   int state(Spot spot) const { return picture.at_or(spot.x, spot.y, {0, 0, 0, inside}).a; }
   Rgb colour(Spot spot) const { return to_rgb(picture.at(spot.x, spot.y)); }
@@ -152,10 +154,11 @@ Blend find_blend(const Matte& matte, Spot spot, int reach) {
       }
       const Rgb paint = matte.colour({x, y}) - behind;
       const float alpha = std::max(dot(seen, paint) / std::max(dot(paint, paint), 1.0F), 0.0F);
-      if (alpha >= 1) {
+      if (alpha >= 1 || length(paint) < length(seen)) {
         continue;
       }
-      const float misfit = std::max(distance(seen, paint * alpha) - matte.tolerance / 2, 0.0F);
+      const float slack = matte.tolerance / 2 + (1 - alpha) * matte.ripple;
+      const float misfit = std::max(distance(seen, paint * alpha) - slack, 0.0F);
       const float remoteness = length(Vec2(x - spot.x, y - spot.y));
       const float score = (1 - alpha) * length(paint) / (1 + 0.15F * remoteness) - 4 * misfit;
       if (score > best_score) {
@@ -167,18 +170,30 @@ Blend find_blend(const Matte& matte, Spot spot, int reach) {
   return best;
 }
 
+// By how much the screen's channel, green or blue, exceeds the other two.
+float key_lead(Rgb colour, Rgb screen) {
+  return screen.g > screen.b ? colour.g - std::max(colour.r, colour.b)
+                             : colour.b - std::max(colour.r, colour.g);
+}
+
 // How much of the screen's colour is in `colour`: 1 for the screen, 0 or less for grey or skin.
 float key_share(Rgb colour, Rgb screen) {
-  const auto lead = [&](Rgb c) {
-    return screen.g > screen.b ? c.g - std::max(c.r, c.b) : c.b - std::max(c.r, c.g);
-  };
-  return lead(colour) / std::max(lead(screen), 1.0F);
+  return key_lead(colour, screen) / std::max(key_lead(screen, screen), 1.0F);
+}
+
+Rgb despilled(Rgb colour, Rgb screen, float allowed_lead) {
+  const float excess = key_lead(colour, screen) - std::max(allowed_lead, 0.0F);
+  (screen.g > screen.b ? colour.g : colour.b) -= std::max(excess, 0.0F);
+  return colour;
 }
 
 // A hair thinner than a pixel, or one whose colour JPEG has smeared, has no pure paint nearby. On a
 // screen its tint gives it away, unless the figure has that tint further in too.
 float alpha_by_tint(const Matte& matte, Spot spot, int width) {
   const Rgb screen = matte.behind(spot);
+  if (key_share(matte.colour(spot), screen) <= 0) {
+    return 1;
+  }
   const int reach = width + 2;
   float own = 1;
   for (int y = spot.y - reach; y <= spot.y + reach; ++y) {
@@ -192,11 +207,26 @@ float alpha_by_tint(const Matte& matte, Spot spot, int width) {
   return std::clamp((1 - key_share(matte.colour(spot), screen)) / (1 - own), 0.0F, 1.0F);
 }
 
+// A faint fleck with no body behind it.
+bool is_ripple(const Matte& matte, Spot spot) {
+  return matte.contrast(spot) < matte.ripple &&
+         std::ranges::none_of(
+             neighbours(spot), [&](Spot next) { return matte.state(next) > matte.state(spot); });
+}
+
+// Whether the paint well inside the edge has the screen's tint in more than a few places.
+bool wears_key_colour(const Matte& matte, const std::vector<Spot>& deep) {
+  const auto tinted = std::ranges::count_if(
+      deep, [&](Spot spot) { return key_share(matte.colour(spot), matte.behind(spot)) > 0.1F; });
+  return tinted > std::ssize(deep) / 50;
+}
+
 Rgba unmixed(const Matte& matte, Spot spot, int width) {
   const Rgb seen = matte.colour(spot);
   const Rgb behind = matte.behind(spot);
   const int depth = matte.state(spot);
-  Blend blend = depth <= width ? find_blend(matte, spot, width + 2 - depth) : Blend{seen};
+  Blend blend = depth <= width ? find_blend(matte, spot, width + (matte.ripple > 0 ? 3 : 2) - depth)
+                               : Blend{seen};
   const bool is_key = matte.ground.kind == GroundKind::key;
   if (is_key) {
     blend.alpha = std::min(blend.alpha, alpha_by_tint(matte, spot, width + 1));
@@ -204,17 +234,14 @@ Rgba unmixed(const Matte& matte, Spot spot, int width) {
   if (blend.alpha > (is_key ? 0.98F : 0.93F)) {
     return to_rgba(seen);
   }
-  if (blend.alpha < 0.04F) {
+  if (blend.alpha < 0.04F || is_ripple(matte, spot)) {
     return {};
   }
   // Dividing by a small alpha magnifies noise, so faint pixels lean on the paint that was found.
   const Rgb exact = behind + (seen - behind) / blend.alpha;
   Rgb colour = mix(blend.paint, exact, blend.alpha);
   if (is_key) {
-    const float excess = key_share(colour, behind) - std::max(key_share(exact, behind), 0.0F);
-    const float channel_lead =
-        1 / key_share(behind.g > behind.b ? Rgb{0, 1, 0} : Rgb{0, 0, 1}, behind);
-    (behind.g > behind.b ? colour.g : colour.b) -= std::max(excess, 0.0F) * channel_lead;
+    colour = despilled(colour, behind, key_lead(exact, behind));
   }
   return to_rgba(colour, to_byte(255 * blend.alpha));
 }
@@ -222,12 +249,18 @@ Rgba unmixed(const Matte& matte, Spot spot, int width) {
 }  // namespace
 
 void apply_matte(Image& picture, const Silhouette& silhouette, const Ground& ground) {
-  Matte matte = {picture, ground, silhouette.tolerance};
+  // The silhouette's noise was measured on a copy whose shrinking had averaged some of it out.
+  const float scale = std::min(static_cast<float>(picture.width) / silhouette.mask.width, 2.0F);
+  const float noise = scale * silhouette.noise;
+  Matte matte = {picture, ground, silhouette.tolerance + 3 * (noise - silhouette.noise),
+                 std::min(8 * noise, strongest_ripple)};
   settle(matte, lay_out(picture, silhouette.mask));
   const std::vector<std::vector<Spot>> layers = peel(matte, widest_blend + 1);
   const int width = blend_width(matte, layers);
   std::vector<std::pair<Spot, Rgba>> edge;
-  for (int layer = 0; layer <= width; ++layer) {
+  // The screen also shows deep in the crevices between strands of hair.
+  const bool chase_tint = ground.kind == GroundKind::key && !wears_key_colour(matte, layers.back());
+  for (int layer = 0; layer <= (chase_tint ? widest_blend : width); ++layer) {
     for (const Spot spot : layers[layer]) {
       edge.emplace_back(spot, unmixed(matte, spot, width));
     }

@@ -13,14 +13,19 @@ namespace pliant {
 namespace {
 
 // A ruling has faded into the paper this many pixels from its middle.
-constexpr int half_width = 3;
+constexpr int half_width = 5;
+constexpr int core_half_width = 2;
 
 // A page is photographed at most this far askew: about 8 degrees.
 constexpr float steepest_slope = 0.14F;
 
 // Shares of a line's length: where it must show on bare paper, and where it may be missing.
 constexpr float least_bare = 0.15F;
+constexpr float least_bare_among_others = 0.04F;
 constexpr float most_missing = 0.12F;
+
+// Bounds the time spent on hatching.
+constexpr std::size_t most_candidates = 6000;
 
 // From the left edge to the right one.
 struct Ruling {
@@ -98,14 +103,18 @@ std::vector<Ruling> find_level_rulings(const Plane<float>& contrast, float toler
   std::vector<std::pair<int, Ruling>> candidates;
   for (int row = 0; row < votes.height; ++row) {
     for (int column = 0; column < votes.width; ++column) {
-      if (votes.at(column, row) > least_bare * contrast.width) {
+      if (votes.at(column, row) > least_bare_among_others * contrast.width) {
         candidates.emplace_back(votes.at(column, row), Ruling{column - most_rise, row - most_rise});
       }
     }
   }
   std::ranges::stable_sort(candidates, std::greater(), &std::pair<int, Ruling>::first);
+  candidates.resize(std::min(candidates.size(), most_candidates));
   std::vector<Ruling> rulings;
   for (const auto& candidate : candidates) {
+    if (rulings.size() < 2 && candidate.first < least_bare * contrast.width) {
+      break;
+    }
     const Ruling line = candidate.second;
     const bool is_known = std::ranges::any_of(rulings, [&](const Ruling& other) {
       const int left = line.left_y - other.left_y;
@@ -129,12 +138,12 @@ void erase(Plane<float>& contrast, const std::vector<Ruling>& rulings, float tol
   for (const Ruling& line : rulings) {
     for (int x = 0; x < contrast.width; ++x) {
       const int middle = line.y_at(x, contrast.width);
-      const float beside = std::min(contrast.at_or(x, middle - half_width - 1),
-                                    contrast.at_or(x, middle + half_width + 1));
+      const float above = contrast.at_or(x, middle - half_width - 1);
+      const float below = contrast.at_or(x, middle + half_width + 1);
       for (int y = middle - half_width; y <= middle + half_width; ++y) {
-        const float boldest =
-            std::abs(y - middle) < half_width ? 1.3F * line.contrast : line.contrast / 2;
-        if (contrast.contains(x, y) && contrast.at(x, y) < boldest + tolerance / 2) {
+        const bool in_core = std::abs(y - middle) <= core_half_width;
+        const float beside = in_core ? std::min(above, below) : (y < middle ? above : below);
+        if (contrast.contains(x, y) && contrast.at(x, y) < 1.3F * line.contrast + tolerance / 2) {
           contrast.at(x, y) = std::min(contrast.at(x, y), beside);
         }
       }

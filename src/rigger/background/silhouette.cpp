@@ -16,6 +16,9 @@ constexpr float least_tolerance = 5;
 constexpr float least_key_tolerance = 24;
 constexpr float certain_contrast = 48;
 
+// What a mark must add up to, in squared tolerances: a bold dot or a faint stroke, but no ripple.
+constexpr float least_excess = 25;
+
 // A loose piece belongs to the figure within this share of the figure's size.
 constexpr float loose_reach = 0.05F;
 
@@ -31,20 +34,21 @@ Plane<float> contrast_with(const Ground& ground, const Image& picture) {
 }
 
 // JPEG rings around edges while it leaves the rest flat, so noise is measured near the figure too.
-float tolerance_of(const Plane<float>& contrast, GroundKind kind) {
-  const Mask certain = mask_where(contrast, [](float value) { return value > certain_contrast; });
-  const Plane<float> away = distance_to(certain);
-  const Mask filled = with_holes_filled(certain, certain.width * certain.height);
+float noise_of(const Plane<float>& contrast, const Ground& ground) {
+  const Plane<float> away =
+      distance_to(mask_where(contrast, [](float value) { return value > certain_contrast; }));
+  const Mask bare = dilated(ground.seen, 1);
   std::vector<float> near;
   std::vector<float> far;
-  for (std::size_t i = 0; i < away.values.size(); ++i) {
-    if (away.values[i] > 2 && filled.values[i] == 0) {
-      (away.values[i] < 5 ? near : far).push_back(contrast.values[i]);
+  for (int y = 0; y < away.height; ++y) {
+    for (int x = 0; x < away.width; ++x) {
+      if (away.at(x, y) > 2 &&
+          bare.at(x * bare.width / away.width, y * bare.height / away.height) != 0) {
+        (away.at(x, y) < 5 ? near : far).push_back(contrast.at(x, y));
+      }
     }
   }
-  const float noise = std::max(quantile(near, 0.5F), quantile(far, 0.5F));
-  const float least = kind == GroundKind::key ? least_key_tolerance : least_tolerance;
-  return std::min(least + 3 * noise, certain_contrast);
+  return std::max(quantile(near, 0.5F), quantile(far, 0.5F));
 }
 
 // What stands out from the ground, less the islands that never do so clearly.
@@ -54,10 +58,12 @@ Mask find_ink(const Plane<float>& contrast, float tolerance) {
   std::vector<float> excess(marks.list.size());
   for (std::size_t i = 0; i < contrast.values.size(); ++i) {
     if (const int label = marks.labels.values[i]; label >= 0) {
-      excess[label] += contrast.values[i] / tolerance - 1;
+      const float ratio = contrast.values[i] / tolerance;
+      excess[label] += (ratio - 1) * (ratio - 1);
     }
   }
-  return mask_where(marks.labels, [&](int label) { return label >= 0 && excess[label] > 6; });
+  return mask_where(marks.labels,
+                    [&](int label) { return label >= 0 && excess[label] > least_excess; });
 }
 
 // Keeps the largest piece, pieces of like size, and what lies near them. Something small that comes
@@ -97,12 +103,16 @@ Mask without_strays(const Mask& mask) {
 
 Silhouette find_silhouette(const Image& picture, const Ground& ground) {
   Plane<float> contrast = contrast_with(ground, picture);
-  const float tolerance = tolerance_of(contrast, ground.kind);
+  const float noise = noise_of(contrast, ground);
+  const float least = ground.kind == GroundKind::key ? least_key_tolerance : least_tolerance;
+  const float tolerance = std::min(least + 3 * noise, certain_contrast);
   if (ground.is_pale()) {
     erase_rulings(contrast, tolerance);
   }
   const Mask ink = find_ink(contrast, tolerance);
-  return {without_strays(with_enclosures(ink, contrast, tolerance, ground.kind)), tolerance};
+  const Mask mask = without_strays(with_enclosures(ink, contrast, tolerance, ground.kind));
+  return {mask, noise, tolerance,
+          ground.kind == GroundKind::paper && is_line_drawing(intersection(ink, mask), mask)};
 }
 
 }  // namespace pliant

@@ -7,8 +7,10 @@
 namespace pliant {
 
 struct Silhouette {
-  Mask mask;            // generous: it holds the blended pixels along the edge too
-  float tolerance = 0;  // how far grain and compression take a colour from the ground's
+  Mask mask;                     // generous: it holds the blended pixels along the edge too
+  float noise = 0;               // the typical distance of a bare pixel from the ground's colour
+  float tolerance = 0;           // a pixel that is further from it than this is ink
+  bool is_mostly_paper = false;  // an outline drawing, which the paper colours
 };
 
 Silhouette find_silhouette(const Image& picture, const Ground& ground);
