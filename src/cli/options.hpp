@@ -52,9 +52,9 @@ std::optional<Number> parse_finite(std::string_view text) {
     text.remove_prefix(1);
   }
   Number number = 0;
-  const char* end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, number);
-  if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(number)) {
+  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size() ||
+      !std::isfinite(number)) {
     return std::nullopt;
   }
   return number;
