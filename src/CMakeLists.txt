@@ -8,7 +8,7 @@ pliant_room(capi USES runtime)
 include(../cmake/player.cmake)
 
 if(EMSCRIPTEN)
-  # No page loads the rooms below yet, and unoptimised they prove portable in far less time.
+  # No page loads the rooms below yet, and unoptimised they prove portable sooner.
   add_compile_options(-fwasm-exceptions -O0)
 elseif(CMAKE_CROSSCOMPILING)
   return()

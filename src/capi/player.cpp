@@ -31,6 +31,9 @@ bool in_range(int index, int count) { return index >= 0 && index < count; }
 
 PliantVec2 to_c(pliant::Vec2 v) { return {v.x, v.y}; }
 
+// A rig's names are followed by a zero byte.
+const char* to_c(std::string_view name) { return name.data(); }
+
 void copy_message(std::string_view text, char* message, size_t message_size) {
   if (message != nullptr && message_size > 0) {
     message[text.copy(message, message_size - 1)] = '\0';
@@ -94,7 +97,7 @@ PliantClip pliant_rig_clip(const PliantRig* rig, int clip) {
     return {.name = ""};
   }
   const pliant::ClipInfo info = rig->clip(clip);
-  return {info.name.data(), info.duration, static_cast<PliantLoop>(info.loop)};
+  return {to_c(info.name), info.duration, static_cast<PliantLoop>(info.loop)};
 }
 
 int pliant_rig_find_clip(const PliantRig* rig, const char* name) {
@@ -110,7 +113,7 @@ PliantControl pliant_rig_control(const PliantRig* rig, int control) {
     return {.name = ""};
   }
   const pliant::ControlInfo info = rig->control(control);
-  return {info.name.data(), info.min, info.max, info.rest};
+  return {to_c(info.name), info.min, info.max, info.rest};
 }
 
 int pliant_rig_find_control(const PliantRig* rig, const char* name) {
@@ -121,8 +124,7 @@ int pliant_rig_find_control(const PliantRig* rig, const char* name) {
 int pliant_rig_bone_count(const PliantRig* rig) { return rig != nullptr ? rig->bone_count() : 0; }
 
 const char* pliant_rig_bone_name(const PliantRig* rig, int bone) {
-  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): a rig's names are terminated
-  return in_range(bone, pliant_rig_bone_count(rig)) ? rig->bone_name(bone).data() : "";
+  return in_range(bone, pliant_rig_bone_count(rig)) ? to_c(rig->bone_name(bone)) : "";
 }
 
 int pliant_rig_find_bone(const PliantRig* rig, const char* name) {

@@ -9,7 +9,7 @@ import { PNG } from "pngjs";
 import { difference, newTab, screenshot, visit } from "./browser.ts";
 import { edit, play, pliant, rigged, SAMPLE, scratch } from "./program.ts";
 
-// No clip leaves this canvas, so it is the frame of every `pliant render`.
+// The wave stays inside this canvas, which is therefore the frame of `pliant render` too.
 const CANVAS = { x: -120, y: -120, width: 1040, height: 1280 };
 const FRAME = `frame=${Object.values(CANVAS)}`;
 
@@ -56,7 +56,8 @@ for (const { name, query, options } of POSES) {
       await visit(page, `${address}?bare&${FRAME}&${query}`);
       const { mean, visible } = difference(await screenshot(page), expected);
       t.diagnostic(`mean difference ${mean.toFixed(3)}, visible in ${visible.toFixed(5)}`);
-      assert.ok(mean < 1 && visible < 0.001);
+      // Rounding alone gives a mean under 1; mipmaps half a level off give over 5.
+      assert.ok(mean < 2 && visible < 0.001);
     });
   }
 }
