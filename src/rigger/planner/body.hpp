@@ -7,7 +7,7 @@
 
 #include "rigger/plan.hpp"
 #include "rigger/planner/head.hpp"
-#include "rigger/planner/medial_axis.hpp"
+#include "rigger/planner/limbs.hpp"
 
 namespace pliant::planner {
 
@@ -25,22 +25,28 @@ inline constexpr float traced_confidence = 0.85F;  // on a limb that stands clea
 inline constexpr float seen_confidence = 0.6F;     // from the outline or the line art
 inline constexpr float guessed_confidence = 0.3F;  // from proportions
 
+// An arm's radius, over the distance from the neck to a shoulder.
+inline constexpr float arm_thickness = 0.28F;
+
 struct Side {
+  std::size_t index = 0;
   std::string_view suffix;
   float sign = 0;  // of x, going outwards
 
   std::string name(std::string_view joint) const { return std::string(joint).append(suffix); }
 };
 
-inline constexpr std::array<Side, 2> sides = {{{"_left", -1}, {"_right", 1}}};
+inline constexpr std::array<Side, 2> sides = {{{0, "_left", -1}, {1, "_right", 1}}};
 
 // A biped's landmarks as they are found. It starts with the corrections, and the first word on a
 // landmark stands, so each step builds on what a person said.
 struct Body {
   Landmarks landmarks;
-  float head_height = 1;
-  float half_width = 1;    // from the neck to a shoulder
-  float torso_length = 1;  // from the neck to the hips
+  Head head;
+  std::array<Landmark, 2> shoulders;     // by the outline, left first; a traced arm knows better
+  std::array<const Limb*, 2> legs = {};  // if they were traced
+  float half_width = 1;                  // from the neck to a shoulder
+  float torso_length = 1;                // from the neck to the hips
 
   std::optional<Vec2> find(std::string_view name) const {
     const auto found = landmarks.find(name);
@@ -53,15 +59,15 @@ struct Body {
   }
 };
 
-// The steps, in their order.
+// The first steps, in their order. The arms come last.
 
-// `head_top`, `chin` and `neck`, and the head's height and the shoulders' width.
+// `head_top`, `chin` and `neck`, and with them the head and the shoulders' width.
 void place_head(const Survey& survey, Body& body);
+
+// Whether the figure ends below in two legs with feet, however tightly it is cropped.
+bool stands_on_feet(const Survey& survey);
 
 // Hips to feet, and the torso's length.
 void place_legs(const Survey& survey, BodyKind kind, Body& body);
-
-// Shoulders to hands.
-void place_arms(const Survey& survey, Body& body);
 
 }  // namespace pliant::planner

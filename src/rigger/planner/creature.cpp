@@ -11,17 +11,41 @@ constexpr std::size_t most_joints = 30;
 constexpr float bone_length = 0.16F * working_size;
 constexpr int most_bones_in_a_row = 3;
 
-// The width of the body's bulk over its height. Thin parts, such as outstretched arms, count
-// little.
+// The width of the body's bulk over its height. Thinner parts, such as outstretched arms, count
+// for much less.
 float bulk_aspect(const Silhouette& silhouette) {
   Vec2 spread = {1, 1};
   for (int y = 0; y < silhouette.depth.height; ++y) {
     for (int x = 0; x < silhouette.depth.width; ++x) {
       const Vec2 offset = pixel_centre(x, y) - silhouette.core;
-      spread += Vec2{offset.x * offset.x, offset.y * offset.y} * silhouette.depth.at(x, y);
+      const float depth = silhouette.depth.at(x, y);
+      spread += Vec2{offset.x * offset.x, offset.y * offset.y} * (depth * depth);
     }
   }
   return std::sqrt(spread.x / spread.y);
+}
+
+// Whether the outline has no dent to speak of: no neck, no waist and no gap between legs.
+bool is_blob(const Silhouette& silhouette) {
+  constexpr float deepest_dent = 0.02F * working_size;
+  const int margin = static_cast<int>(working_size / 4);
+  const Mask mask = cropped(silhouette.mask, grown(whole(silhouette.mask), margin));
+  return area(difference(eroded(dilated(mask, margin), margin + deepest_dent), mask)) == 0;
+}
+
+// The limbs that pass a test, not counting those that lie within another that does.
+template <typename Predicate>
+int count_limbs(const Survey& survey, Predicate passes) {
+  std::vector<const Limb*> counted;
+  for (const Limb& limb : survey.limbs) {
+    const auto overlaps = [&](const Limb* other) {
+      return holds(*other, limb) || holds(limb, *other);
+    };
+    if (passes(limb) && std::ranges::none_of(counted, overlaps)) {
+      counted.push_back(&limb);
+    }
+  }
+  return static_cast<int>(counted.size());
 }
 
 int add_joint(Plan& plan, Vec2 at, int parent) {
@@ -102,16 +126,22 @@ Plan blob_skeleton(const Survey& survey) {
 
 bool is_creature(const Survey& survey) {
   const Silhouette& silhouette = survey.silhouette;
-  if (survey.head.evidence == 0) {
-    return true;
-  }
+  // A face makes a person of nearly anything that is cropped like a portrait.
   if (silhouette.cut_off_below) {
-    return false;
+    return survey.head.evidence < 0.5F && is_blob(silhouette);
   }
-  const auto long_limbs = std::ranges::count_if(survey.limbs, [&](const Limb& limb) {
-    return length(limb.path) > 4 * limb.radius && limb.path.front().y > survey.head.chin.y;
+  const int on_the_ground = count_limbs(survey, [&](const Limb& limb) {
+    return limb.sole.y > silhouette.extent.bottom() - 0.08F * silhouette.extent.height &&
+           limb.sole.y - limb.path.front().y > 3 * limb.radius;
   });
-  return bulk_aspect(silhouette) > 1.1F || long_limbs > 5 || survey.axis.branches.empty();
+  const int below_the_head = count_limbs(survey, [&](const Limb& limb) {
+    return length(limb.path) > std::max(4 * limb.radius, 0.12F * working_size) &&
+           limb.path.front().y > survey.head.chin.y;
+  });
+  // A person may have a tail or a staff, and the better the face, the wider the body may be.
+  const float aspect = bulk_aspect(silhouette);
+  return (on_the_ground > 2 && aspect > (on_the_ground > 3 ? 0.8F : 1.1F)) || below_the_head > 5 ||
+         aspect > 1.25F + 0.4F * survey.head.evidence || is_blob(silhouette);
 }
 
 Plan plan_creature(const Survey& survey) {

@@ -9,6 +9,8 @@ struct Head {
   Vec2 chin;
   float height = 1;    // from the chin to the top of the hair
   float evidence = 0;  // how much it looks like a head: 0 to 1
+  Rgba face;
+  Rgba hair;
 };
 
 // The place that looks most like an upright head. There is always one.

@@ -7,27 +7,66 @@ namespace pliant::planner {
 namespace {
 
 // Shares of the way from the hip to the sole.
-constexpr float knee_share = 0.44F;
+constexpr float knee_share = 0.425F;
 constexpr float ankle_share = 0.82F;
+
+constexpr float thigh_length = 0.75F;  // in torso lengths, for a bust
 
 using LimbPair = std::array<const Limb*, 2>;
 
-// The two limbs that reach lowest, left first, if they leave the body low enough to be legs.
+// The best two limbs for legs, left first: long and low, and at least one on the ground.
 std::optional<LimbPair> find_legs(const Survey& survey, Vec2 neck) {
   const float height = survey.silhouette.extent.bottom() - neck.y;
-  std::vector<const Limb*> low;
-  for (const Limb& limb : survey.limbs) {
-    if (limb.path.front().y > neck.y + 0.35F * height && limb.sole.y > neck.y + 0.7F * height &&
-        limb.sole.y > limb.path.front().y + limb.radius) {
-      low.push_back(&limb);
+  const auto level = [&](Vec2 point) { return (point.y - neck.y) / height; };
+  const auto may_be_leg = [&](const Limb& limb) {
+    return level(limb.path.front()) > 0.3F && level(limb.sole) > 0.7F &&
+           length(limb.path) > 0.15F * height;
+  };
+  std::optional<LimbPair> best;
+  float best_score = 0;
+  for (const Limb& left : survey.limbs) {
+    for (const Limb& right : survey.limbs) {
+      if (left.path.front().x >= right.path.front().x || !may_be_leg(left) || !may_be_leg(right) ||
+          holds(left, right) || holds(right, left) ||
+          std::max(level(left.sole), level(right.sole)) < 0.95F) {
+        continue;
+      }
+      const float likeness =
+          std::min(left.radius, right.radius) / std::max(left.radius, right.radius);
+      const float score = level(left.sole) + level(right.sole) + 0.2F * likeness +
+                          0.5F * std::min(length(left.path), length(right.path)) / height;
+      if (score > best_score) {
+        best_score = score;
+        best = {&left, &right};
+      }
     }
   }
-  std::ranges::stable_sort(low, std::greater(), [](const Limb* limb) { return limb->sole.y; });
-  if (low.size() < 2 || low[0]->sole.y < neck.y + 0.95F * height) {
-    return std::nullopt;
-  }
-  const bool in_order = low[0]->path.front().x <= low[1]->path.front().x;
-  return in_order ? LimbPair{low[0], low[1]} : LimbPair{low[1], low[0]};
+  return best;
+}
+
+// The lowest that the hips can be, by where the legs come into view.
+float lowest_hips(const Silhouette& silhouette, const LimbPair& legs) {
+  const Limb& higher = *std::ranges::min(legs, {}, [](auto* leg) { return leg->path.front().y; });
+  const Vec2 left = legs[0]->path.front();
+  const Vec2 right = legs[1]->path.front();
+  // A skirt overhangs the legs, and hides more of them than trousers do.
+  const Vec2 above = {(left.x + right.x) / 2, higher.path.front().y - 1.5F * higher.radius};
+  const float overhang =
+      (value_at(silhouette.runs, above).width() - (right.x - left.x)) / 2 - higher.radius;
+  return higher.path.front().y - 0.7F * higher.radius -
+         std::clamp(overhang, 0.0F, 0.15F * length(higher.path));
+}
+
+// The more heads tall a figure is, the more of its height below the neck is leg.
+float usual_torso(const Body& body, float height) {
+  return height * std::max(0.33F, 0.55F - 0.036F * height / body.head.height);
+}
+
+// Head and shoulders each give an estimate. A chibi's head gives far too much, hence the limit.
+float usual_bust_torso(const Body& body) {
+  const float by_head = 1.95F * body.head.height;
+  const float by_shoulders = 3.5F * body.half_width;
+  return std::min(std::sqrt(by_head * by_shoulders), 1.25F * by_shoulders);
 }
 
 float torso_length(const Survey& survey, BodyKind kind, const Body& body, Vec2 neck,
@@ -37,16 +76,15 @@ float torso_length(const Survey& survey, BodyKind kind, const Body& body, Vec2 n
       return hip->y - neck.y;
     }
   }
-  // The more heads tall a figure is, the more of it is leg.
   const float height = survey.silhouette.extent.bottom() - neck.y;
-  const float length = kind == BodyKind::bust
-                           ? std::sqrt(1.95F * body.head_height * 3.5F * body.half_width)
-                           : height * std::max(0.33F, 0.55F - 0.036F * height / body.head_height);
+  const float length = kind == BodyKind::bust ? usual_bust_torso(body) : usual_torso(body, height);
   if (!legs) {
     return length;
   }
-  const Limb& higher = *std::ranges::min(*legs, {}, [](auto* leg) { return leg->path.front().y; });
-  return std::min(length, higher.path.front().y - higher.radius - neck.y);
+  const float longest = lowest_hips(survey.silhouette, *legs) - neck.y;
+  // Legs that are in view for much of the height are likely to be in view whole.
+  const bool seen_whole = kind == BodyKind::biped && height - longest > 0.42F * height;
+  return seen_whole ? std::min(longest, 1.25F * length) : std::min(longest, length);
 }
 
 // The body's stretch of a row, taking in both legs where they are apart.
@@ -70,7 +108,10 @@ void place_traced_leg(const Silhouette& silhouette, const Limb& limb, Side side,
   const Vec2 onward = point_along(limb.path, 0.2F * length(limb.path));
   const float rise = onward.y - guess.y;
   Vec2 hip = {onward.x - rise * along.x / std::max(along.y, 0.7F), guess.y};
+  // The farther that is, the less its slant says; and no hip lies outside both leg and torso.
   hip.x = rise > 0.5F * length(limb.path) ? (hip.x + guess.x) / 2 : hip.x;
+  hip.x =
+      side.sign * std::min(side.sign * hip.x, std::max(side.sign * guess.x, side.sign * onward.x));
   hip = body.propose(side.name("hip"), nearest_inside(silhouette, hip, 0.8F * limb.radius),
                      seen_confidence);
 
@@ -78,7 +119,7 @@ void place_traced_leg(const Silhouette& silhouette, const Limb& limb, Side side,
   path.insert(path.begin(), hip);
   if (kind == BodyKind::bust) {
     if (length(path) > 0.85F * body.torso_length) {
-      body.propose(side.name("knee"), point_along(path, 0.75F * body.torso_length),
+      body.propose(side.name("knee"), point_along(path, thigh_length * body.torso_length),
                    seen_confidence);
     }
     return;
@@ -88,7 +129,10 @@ void place_traced_leg(const Silhouette& silhouette, const Limb& limb, Side side,
   const float ankle_y =
       limb.sole.y - std::max((1 - ankle_share) * drop, std::min(1.6F * limb.radius, 0.33F * drop));
   const auto ankle = std::ranges::find_if(path, [&](Vec2 point) { return point.y >= ankle_y; });
-  const float to_ankle = ankle == path.end() ? ankle_share * length(path) : travel_to(path, *ankle);
+  float to_ankle = ankle == path.end() ? 0 : travel_to(path, *ankle);
+  if (to_ankle < 0.5F * length(path)) {  // a raised leg
+    to_ankle = ankle_share * length(path);
+  }
   body.propose(side.name("knee"), point_along(path, to_ankle * knee_share / ankle_share),
                traced_confidence);
   const std::optional<Vec2> given = body.find(side.name("ankle"));
@@ -115,7 +159,7 @@ void place_guessed_leg(const Silhouette& silhouette, Side side, Vec2 pelvis, Vec
     return nearest_inside(silhouette, {span.middle() + side.sign * offset, y}, 1);
   };
   if (kind == BodyKind::bust) {
-    if (const float y = hip.y + 0.75F * body.torso_length; y < floor) {
+    if (const float y = hip.y + thigh_length * body.torso_length; y < floor) {
       body.propose(side.name("knee"), leg_at(y), guessed_confidence);
     }
     return;
@@ -133,10 +177,29 @@ void place_guessed_leg(const Silhouette& silhouette, Side side, Vec2 pelvis, Vec
 
 }  // namespace
 
+bool stands_on_feet(const Survey& survey) {
+  const std::optional<LimbPair> legs = find_legs(survey, survey.head.chin);
+  return legs && std::ranges::all_of(*legs, [&](const Limb* leg) {
+           const float height = leg->sole.y - leg->path.front().y;
+           const auto width = [&](float share) {
+             const int y = static_cast<int>(leg->sole.y - share * height);
+             return extent(cropped(leg->piece, {0, y, leg->piece.width, 1})).width;
+           };
+           const int foot = std::max(width(0.04F), width(0.1F));
+           return foot > 1.3F * std::min({width(0.2F), width(0.3F), width(0.4F)});
+         });
+}
+
 void place_legs(const Survey& survey, BodyKind kind, Body& body) {
   const Silhouette& silhouette = survey.silhouette;
   const Vec2 neck = *body.find("neck");
-  const std::optional<LimbPair> legs = find_legs(survey, neck);
+  std::optional<LimbPair> legs = find_legs(survey, neck);
+  // What hangs to the cut of a bust from high up is a pair of arms.
+  if (legs && kind == BodyKind::bust &&
+      lowest_hips(silhouette, *legs) - neck.y < 0.6F * torso_length(survey, kind, body, neck, {})) {
+    legs.reset();
+  }
+  body.legs = legs.value_or(LimbPair{});
   body.torso_length = std::max(1.0F, torso_length(survey, kind, body, neck, legs));
 
   Vec2 pelvis = {neck.x, neck.y + body.torso_length};

@@ -1,5 +1,8 @@
 #include "rigger/planner/line_art.hpp"
 
+#include <numbers>
+
+#include "pixels/colour.hpp"
 #include "pixels/rect.hpp"
 
 namespace pliant::planner {
@@ -26,10 +29,7 @@ Edge edge_at(const Image& image, int x, int y) {
 }  // namespace
 
 float colour_distance(Rgba a, Rgba b) {
-  const int red = a.r - b.r;
-  const int green = a.g - b.g;
-  const int blue = a.b - b.b;
-  return std::sqrt(static_cast<float>(red * red + green * green + blue * blue) / 3) / 255;
+  return distance(to_rgb(a), to_rgb(b)) / (255 * std::numbers::sqrt3_v<float>);
 }
 
 Plane<Edge> find_edges(const Silhouette& silhouette) {

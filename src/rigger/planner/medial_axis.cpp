@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <optional>
 #include <queue>
 
 #include "pixels/rect.hpp"
@@ -87,79 +86,20 @@ void cover(Plane<float>& remoteness, Vec2 centre, float depth) {
   }
 }
 
-// The path from the root to the tip of a branch.
-Path whole_route(const MedialAxis& axis, const Branch& branch) {
-  Path route = branch.path;
-  for (int i = branch.parent; i >= 0; i = axis.branches[i].parent) {
-    const Path& before = axis.branches[i].path;
-    const Path lead = stretch(before, 0, travel_to(before, route.front()));
-    route.insert(route.begin(), lead.begin(), lead.end() - 1);
+// The farthest point of a blunt end is one of its corners, so the last stretch goes straight on.
+Path with_centred_tip(const Silhouette& silhouette, const Path& path) {
+  const float total = length(path);
+  float travelled = total / 2;
+  const auto depth_here = [&] { return value_at(silhouette.depth, point_along(path, travelled)); };
+  while (total - travelled > 2 * depth_here()) {
+    travelled += 1;
   }
-  return route;
-}
-
-// The piece that a cut through `point` parts from the root, if it parts one.
-std::optional<Mask> piece_beyond(const Silhouette& silhouette, const Path& route, float travelled,
-                                 Vec2 across) {
-  const Vec2 point = point_along(route, travelled);
-  Mask mask = silhouette.mask;
-  for (const Vec2 heading : {across, -across}) {
-    const int half_steps = static_cast<int>(2 * reach(silhouette, point, heading));
-    for (int i = 0; i <= half_steps; ++i) {
-      const Vec2 at = point + heading * (0.5F * i);
-      const int x = static_cast<int>(at.x);
-      const int y = static_cast<int>(at.y);
-      mask.at(x, y) = mask.at(x + 1, y) = mask.at(x, y + 1) = 0;
-    }
-  }
-  const Islands pieces = find_islands(mask);
-  const int tip = value_at(pieces.labels, route.back());
-  if (tip < 0 || tip == value_at(pieces.labels, route.front())) {
-    return std::nullopt;
-  }
-  return mask_where(pieces.labels, [&](int label) { return label == tip; });
-}
-
-Vec2 sole_of(const Mask& piece) {
-  constexpr int rows = 3;
-  const Rect box = extent(piece);
-  const Rect lowest = extent(cropped(piece, {0, box.bottom() - rows, piece.width, rows}));
-  return {lowest.x + lowest.width / 2.0F, box.bottom() - 0.5F};
-}
-
-float median_depth(const Silhouette& silhouette, const Path& path) {
-  std::vector<float> depths;
-  for (const Vec2 point : path) {
-    depths.push_back(value_at(silhouette.depth, point));
-  }
-  std::ranges::sort(depths);
-  return std::max(1.0F, depths[depths.size() / 2]);
-}
-
-// The limb begins beyond `fork`, where the outline first runs close along both sides of the route.
-std::optional<Limb> limb_along(const Silhouette& silhouette, const Path& route, float fork) {
-  constexpr int most_cuts = 6;
-  const float total = length(route);
-  float travelled = fork + 0.5F * value_at(silhouette.depth, point_along(route, fork));
-  for (int cuts = 0; cuts < most_cuts && travelled < total - shortest_branch / 2;) {
-    const Vec2 point = point_along(route, travelled);
-    const float depth = value_at(silhouette.depth, point);
-    const Vec2 across = perpendicular(heading_along(route, travelled + depth / 2, depth / 2 + 2));
-    const float width = reach(silhouette, point, across) + reach(silhouette, point, -across);
-    const float depth_ahead = value_at(silhouette.depth, point_along(route, travelled + depth));
-    if (width > 2.4F * depth + 1 || depth_ahead < 0.7F * depth - 1) {
-      travelled += 1;
-      continue;
-    }
-    if (const std::optional<Mask> piece = piece_beyond(silhouette, route, travelled, across)) {
-      const Path path = stretch(route, travelled, total);
-      return Limb{path, stretch(route, 0, travelled), median_depth(silhouette, path),
-                  sole_of(*piece)};
-    }
-    travelled += depth + 2;
-    ++cuts;
-  }
-  return std::nullopt;
+  const float depth = depth_here();
+  Path centred = stretch(path, 0, travelled);
+  const Vec2 heading = heading_along(path, travelled - depth, depth + 1);
+  const float room = reach(silhouette, centred.back(), heading, 2 * depth);
+  centred.push_back(centred.back() + heading * std::max(0.0F, room - 1));
+  return centred;
 }
 
 }  // namespace
@@ -190,7 +130,7 @@ MedialAxis find_medial_axis(const Silhouette& silhouette) {
       path.push_back(centre_of(pixel, depth.width));
       cover(remoteness, path.back(), depth.values[pixel]);
     }
-    if (distance(path.front(), path.back()) < 1.2F * depth.values[fork] + shortest_branch) {
+    if (distance(path.front(), path.back()) < 1.1F * depth.values[fork] + shortest_branch) {
       continue;
     }
     pixels.pop_back();
@@ -198,26 +138,9 @@ MedialAxis find_medial_axis(const Silhouette& silhouette) {
       owners[pixel] = static_cast<int>(axis.branches.size());
     }
     std::ranges::reverse(path);
-    axis.branches.push_back({smoothed(path), owners[fork]});
+    axis.branches.push_back({with_centred_tip(silhouette, smoothed(path)), owners[fork]});
   }
   return axis;
-}
-
-std::vector<Limb> find_limbs(const Silhouette& silhouette, const MedialAxis& axis) {
-  std::vector<Limb> limbs;
-  for (int i = 0; i < std::ssize(axis.branches); ++i) {
-    const Path route = whole_route(axis, axis.branches[i]);
-    float last_fork = travel_to(route, axis.branches[i].path.front());
-    for (const Branch& other : axis.branches) {
-      if (other.parent == i) {
-        last_fork = std::max(last_fork, travel_to(route, other.path.front()));
-      }
-    }
-    if (std::optional<Limb> limb = limb_along(silhouette, route, last_fork)) {
-      limbs.push_back(std::move(*limb));
-    }
-  }
-  return limbs;
 }
 
 }  // namespace pliant::planner

@@ -1,4 +1,4 @@
-// The pruned medial axis of a silhouette, and the limbs on it.
+// The pruned medial axis of a silhouette.
 #pragma once
 
 #include "rigger/planner/path.hpp"
@@ -17,15 +17,5 @@ struct MedialAxis {
 };
 
 MedialAxis find_medial_axis(const Silhouette& silhouette);
-
-// A part that sticks out and touches nothing else: one cut across its base sets it free.
-struct Limb {
-  Path path;         // its centre line, from the base to the tip
-  Path approach;     // from the axis's root to the base
-  float radius = 0;  // the median
-  Vec2 sole;         // the middle of its lowest edge
-};
-
-std::vector<Limb> find_limbs(const Silhouette& silhouette, const MedialAxis& axis);
 
 }  // namespace pliant::planner

@@ -5,6 +5,7 @@
 
 #include <pliant/error.hpp>
 
+#include "rigger/planner/arms.hpp"
 #include "rigger/planner/creature.hpp"
 
 namespace pliant {
@@ -17,6 +18,11 @@ Survey survey_figure(const Image& figure) {
   survey.axis = find_medial_axis(survey.silhouette);
   survey.limbs = find_limbs(survey.silhouette, survey.axis);
   survey.head = find_head(survey.silhouette, survey.edges);
+  // Soles that were cropped a little look like a cut.
+  if (survey.silhouette.cut_off_below && stands_on_feet(survey)) {
+    survey.silhouette.cut_off_below = false;
+    survey.head = find_head(survey.silhouette, survey.edges);
+  }
   return survey;
 }
 
@@ -55,11 +61,20 @@ Plan plan_biped(const Survey& survey, BodyKind kind, const Landmarks& edits) {
   Body body = {.landmarks = edits};
   const Affine to_working = inverse(survey.silhouette.to_picture);
   for (auto& [name, landmark] : body.landmarks) {
-    landmark.at = to_working * landmark.at;
+    // Bounds the searches that scale with the body, for a tiny figure on a huge canvas.
+    const auto bounded = [](float value) {
+      return std::clamp(value, -working_size, 2 * working_size);
+    };
+    const Vec2 at = to_working * rounded(landmark).at;
+    landmark.at = {bounded(at.x), bounded(at.y)};
   }
   place_head(survey, body);
   place_legs(survey, kind, body);
-  place_arms(survey, body);
+  for (const Side& side : sides) {
+    if (!trace_arm(survey, side, body)) {
+      fit_arm(survey, side, body);
+    }
+  }
   return {kind, std::move(body.landmarks)};
 }
 
