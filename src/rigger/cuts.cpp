@@ -155,7 +155,7 @@ bool has_open_outline(const SideView& view, Stretch stretch) {
 
 enum class Look {
   drawn,    // curved, outlined or soled
-  plain,    // one flat colour, which tells nothing
+  plain,    // flat colour, which tells nothing
   severed,  // lines and shading run into it
 };
 
@@ -173,7 +173,10 @@ Look look_of(const SideView& view, Stretch stretch) {
   if (is_even && is_band(view, stretch, std::max(reach, 6))) {
     return Look::drawn;
   }
-  return other_paint > 0 ? Look::severed : Look::plain;
+  // The straight side of a figure without outlines passes several colours too.
+  const bool shows_lines =
+      view.side == Side::bottom ? other_paint > 0 : has_open_outline(view, stretch);
+  return shows_lines ? Look::severed : Look::plain;
 }
 
 // A crop goes through everything on its side, so the stretches vote by their lengths.
@@ -221,7 +224,7 @@ std::vector<Segment> find_cuts(const Image& figure) {
     // Flat colour at the canvas's edge is a cut if the canvas wasn't just trimmed to the figure.
     // Heads and arms, which are often blocks, also need the figure to be cut somewhere else.
     const bool plain_is_cut =
-        view.is_at_canvas_edge() && !is_trimmed && (side == Side::bottom || !cuts.empty());
+        view.is_at_canvas_edge() && (side == Side::bottom ? !is_trimmed : !cuts.empty());
     if (is_cut(view, stretches, plain_is_cut)) {
       for (const Stretch stretch : stretches) {
         cuts.push_back(to_segment(view, stretch));

@@ -99,11 +99,11 @@ Rect enlarged(Rect rect, const Image& working, const Image& picture) {
           rect.bottom() * picture.height / working.height - y};
 }
 
-// Pencil lines are too grainy to be an edge. An outline drawing is cut out as with scissors, just
+// Pencil lines are too grainy to be an edge. A sketch is cut out as with scissors, just
 // outside its strokes, which also keeps them legible on a dark scene.
 void apply_cut(Image& picture, const PlainCut& cut) {
   const Mask& mask = cut.silhouette.mask;
-  if (cut.silhouette.is_mostly_paper) {
+  if (cut.silhouette.is_sketch) {
     constexpr float margin = 1.5F;
     const Mask rounded = eroded(dilated(mask, margin + 1.5F), 1.5F);
     apply_coverage(picture, softened(as_coverage(rounded)));

@@ -57,6 +57,7 @@ struct Figure {
 std::vector<Area> measure_areas(const Islands& basins, const Plane<float>& contrast,
                                 GroundKind kind) {
   std::vector<Area> areas;
+  areas.reserve(basins.list.size());
   for (const Island& island : basins.list) {
     areas.push_back({island});
   }
@@ -194,6 +195,7 @@ Mask with_enclosures(const Mask& ink, const Plane<float>& contrast, float tolera
   figure.wears_ground_colour = wears_ground_colour(areas, figure);
 
   std::vector<bool> kept;
+  kept.reserve(areas.size());
   for (const Area& area : areas) {
     kept.push_back(belongs_to_figure(area, figure, tolerance, kind));
   }

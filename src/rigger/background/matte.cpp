@@ -7,6 +7,7 @@
 #include <array>
 #include <vector>
 
+#include "pixels/quantile.hpp"
 #include "pixels/smooth.hpp"
 
 namespace pliant {
@@ -209,9 +210,30 @@ float alpha_by_tint(const Matte& matte, Spot spot, int width) {
 
 // A faint fleck with no body behind it.
 bool is_ripple(const Matte& matte, Spot spot) {
-  return matte.contrast(spot) < matte.ripple &&
-         std::ranges::none_of(
-             neighbours(spot), [&](Spot next) { return matte.state(next) > matte.state(spot); });
+  constexpr int reach = 3;
+  if (matte.contrast(spot) >= matte.ripple) {
+    return false;
+  }
+  for (int y = spot.y - reach; y <= spot.y + reach; ++y) {
+    for (int x = spot.x - reach; x <= spot.x + reach; ++x) {
+      if (matte.state({x, y}) >= reach) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+// The noise in the bare part of the band, which shrinking had averaged out of the silhouette's
+// copy.
+float noise_beside_edge(const Matte& matte, const std::vector<Spot>& band) {
+  std::vector<float> bare;
+  for (const Spot spot : band) {
+    if (const float contrast = matte.contrast(spot); contrast < strongest_ripple) {
+      bare.push_back(contrast);
+    }
+  }
+  return quantile(std::move(bare), 0.5F);
 }
 
 // Whether the paint well inside the edge has the screen's tint in more than a few places.
@@ -249,12 +271,13 @@ Rgba unmixed(const Matte& matte, Spot spot, int width) {
 }  // namespace
 
 void apply_matte(Image& picture, const Silhouette& silhouette, const Ground& ground) {
-  // The silhouette's noise was measured on a copy whose shrinking had averaged some of it out.
-  const float scale = std::min(static_cast<float>(picture.width) / silhouette.mask.width, 2.0F);
-  const float noise = scale * silhouette.noise;
-  Matte matte = {picture, ground, silhouette.tolerance + 3 * (noise - silhouette.noise),
-                 std::min(8 * noise, strongest_ripple)};
-  settle(matte, lay_out(picture, silhouette.mask));
+  const std::vector<Spot> band = lay_out(picture, silhouette.mask);
+  Matte matte = {picture, ground, silhouette.tolerance};
+  const float noise =
+      std::clamp(noise_beside_edge(matte, band), silhouette.noise, silhouette.noise + 4);
+  matte.tolerance += 3 * (noise - silhouette.noise);
+  matte.ripple = std::min(10 * noise, strongest_ripple);
+  settle(matte, band);
   const std::vector<std::vector<Spot>> layers = peel(matte, widest_blend + 1);
   const int width = blend_width(matte, layers);
   std::vector<std::pair<Spot, Rgba>> edge;

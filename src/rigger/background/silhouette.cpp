@@ -80,6 +80,7 @@ Mask without_strays(const Mask& mask) {
   const Island& main = *std::ranges::max_element(pieces.list, {}, &Island::area);
   const float reach = loose_reach * std::max(main.extent.width, main.extent.height);
   std::vector<bool> kept;
+  kept.reserve(pieces.list.size());
   for (const Island& piece : pieces.list) {
     kept.push_back(piece.area >= main.area / (is_inland(piece) ? 4 : 2));
   }
@@ -99,6 +100,13 @@ Mask without_strays(const Mask& mask) {
   return kept_mask();
 }
 
+// An outline drawing, or a stick figure, which has no area thicker than a marker's stroke.
+bool is_sketch(const Mask& ink, const Mask& figure) {
+  const Rect box = extent(figure);
+  const float half_stroke = 0.02F * std::max(box.width, box.height);
+  return is_line_drawing(ink, figure) || area(eroded(ink, half_stroke)) < area(ink) / 20;
+}
+
 }  // namespace
 
 Silhouette find_silhouette(const Image& picture, const Ground& ground) {
@@ -111,8 +119,8 @@ Silhouette find_silhouette(const Image& picture, const Ground& ground) {
   }
   const Mask ink = find_ink(contrast, tolerance);
   const Mask mask = without_strays(with_enclosures(ink, contrast, tolerance, ground.kind));
-  return {mask, noise, tolerance,
-          ground.kind == GroundKind::paper && is_line_drawing(intersection(ink, mask), mask)};
+  const bool on_paper = ground.kind == GroundKind::paper;
+  return {mask, noise, tolerance, on_paper && is_sketch(intersection(ink, mask), mask)};
 }
 
 }  // namespace pliant
