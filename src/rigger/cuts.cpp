@@ -25,6 +25,7 @@ constexpr int paint_step = 20;
 
 // Shares of the figure's longer side.
 constexpr float shortest_cut = 0.03F;
+constexpr float least_cut_on_a_side = 0.13F;  // less is a clipped fingertip or sole
 constexpr float wider_than_a_sole = 0.28F;
 constexpr float thickest_outline = 0.025F;
 constexpr float tallest_shoe = 0.12F;
@@ -182,14 +183,16 @@ Look look_of(const SideView& view, Stretch stretch) {
 // A crop goes through everything on its side, so the stretches vote by their lengths.
 bool is_cut(const SideView& view, const std::vector<Stretch>& stretches, bool plain_is_cut) {
   int votes = 0;
+  int total = 0;
   for (const Stretch stretch : stretches) {
     const Look look = look_of(view, stretch);
     const bool is_torso =
         view.side == Side::bottom && stretch.length() >= view.pixels(wider_than_a_sole);
     const bool cut = look == Look::severed || (look == Look::plain && (plain_is_cut || is_torso));
     votes += cut ? 2 * stretch.length() : -stretch.length();
+    total += stretch.length();
   }
-  return votes > 0;
+  return votes > 0 && total >= view.pixels(least_cut_on_a_side);
 }
 
 // The depth, zero or less, at which antialiasing or a short fade beyond the stretch ends.
