@@ -27,12 +27,13 @@ struct Json {
   // diff.
   int per_line = 0;
 
-  // Bodies that touch `data` can't stand here, where JsonMember is still incomplete.
+  // Their bodies can't stand here, where JsonMember is still incomplete.
   Json();
   Json(bool value);
   Json(float value);
   Json(double value);
-  Json(std::integral auto value) : Json(static_cast<double>(value)) {}
+  template <std::integral Integer>
+  Json(Integer value);
   Json(std::string text);
   Json(std::string_view text);
   Json(const char* text);
@@ -45,6 +46,9 @@ struct JsonMember {
   std::string key;
   Json value;
 };
+
+template <std::integral Integer>
+Json::Json(Integer value) : Json(static_cast<double>(value)) {}
 
 // Accepts a byte-order mark and any line ends. Throws Error for bad syntax, with its line and
 // column, and for a repeated key or nesting deeper than any document needs.
