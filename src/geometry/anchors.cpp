@@ -4,6 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include "geometry/triangle.hpp"
+
 namespace pliant {
 namespace {
 
@@ -91,21 +93,13 @@ float half_width_at(std::span<const Segment> boundary, Vec2 point) {
   return shortest < infinity ? shortest / 2 : 0;
 }
 
-std::array<float, 3> barycentric(const TriangleMesh& mesh, const Triangle& triangle, Vec2 point) {
-  const Vec2 a = mesh.vertices[triangle[0]];
-  const Vec2 b = mesh.vertices[triangle[1]];
-  const Vec2 c = mesh.vertices[triangle[2]];
-  const float whole = cross(b - a, c - a);
-  return {cross(c - b, point - b) / whole, cross(a - c, point - c) / whole,
-          cross(b - a, point - a) / whole};
-}
-
 // The fractions of a segment between which it is in a triangle; the second is smaller if never.
 std::pair<float, float> stretch_inside(const TriangleMesh& mesh, const Triangle& triangle,
                                        const Segment& segment) {
   constexpr float rounding = 1e-5F;  // a segment along an edge must not slip between two triangles
-  const std::array<float, 3> at_start = barycentric(mesh, triangle, segment.from);
-  const std::array<float, 3> at_end = barycentric(mesh, triangle, segment.to);
+  const std::array<float, 3> at_start =
+      barycentric(corners_of(mesh.vertices, triangle), segment.from);
+  const std::array<float, 3> at_end = barycentric(corners_of(mesh.vertices, triangle), segment.to);
   float first = 0;
   float last = 1;
   for (int i = 0; i < 3; ++i) {
@@ -148,7 +142,8 @@ void sample_segment(const TriangleMesh& mesh, const Segment& segment, int handle
     const float step = (last - first) / samples_per_triangle;
     for (int i = 0; i < samples_per_triangle; ++i) {
       const Vec2 point = mix(segment.from, segment.to, first + (i + 0.5F) * step);
-      const Anchor anchor = {handle, triangle, barycentric(mesh, triangle, point)};
+      const Anchor anchor = {handle, triangle,
+                             barycentric(corners_of(mesh.vertices, triangle), point)};
       samples.push_back({anchor, {point}, step * whole, least_half_width(mesh, triangle)});
     }
   }

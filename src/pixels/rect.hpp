@@ -35,12 +35,18 @@ constexpr Rect united(Rect a, Rect b) {
   return {x, y, std::max(a.right(), b.right()) - x, std::max(a.bottom(), b.bottom()) - y};
 }
 
-// The whole pixels that hold a box, which must be neither empty nor vast.
+// The whole pixels that hold a box.
 inline Rect enclosing(const Bounds& bounds) {
-  const auto x = static_cast<int>(std::floor(bounds.min.x));
-  const auto y = static_cast<int>(std::floor(bounds.min.y));
-  return {x, y, static_cast<int>(std::ceil(bounds.max.x)) - x,
-          static_cast<int>(std::ceil(bounds.max.y)) - y};
+  if (bounds.empty() || std::isnan(bounds.size().x + bounds.size().y)) {
+    return {};
+  }
+  const auto limited = [](float value) {
+    constexpr float far = 1e8F;  // beyond any picture, and far from overflowing an int
+    return static_cast<int>(std::clamp(value, -far, far));
+  };
+  const int x = limited(std::floor(bounds.min.x));
+  const int y = limited(std::floor(bounds.min.y));
+  return {x, y, limited(std::ceil(bounds.max.x)) - x, limited(std::ceil(bounds.max.y)) - y};
 }
 
 constexpr Vec2 top_left(Rect rect) {

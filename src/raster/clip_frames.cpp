@@ -33,9 +33,6 @@ constexpr int least_framed_alpha = 8;
 constexpr int max_searched_side = 16'384;
 constexpr double max_searched_pixels = 4e6;
 
-// Far beyond any picture that can be drawn, and far from overflowing an int.
-constexpr float max_coordinate = 1e8F;
-
 // Once through, and for ping-pong back again.
 double cycle_length(const ClipInfo& clip) {
   return clip.loop == LoopMode::ping_pong ? 2.0 * clip.duration : clip.duration;
@@ -43,18 +40,6 @@ double cycle_length(const ClipInfo& clip) {
 
 double warm_up_length(const ClipInfo& clip) {
   return clip.loop == LoopMode::once ? 0 : cycle_length(clip);
-}
-
-Rect pixels_under(const Bounds& bounds) {
-  if (bounds.empty() || std::isnan(bounds.size().x + bounds.size().y)) {
-    return {};
-  }
-  const auto limited = [](float value) {
-    return static_cast<int>(std::clamp(value, -max_coordinate, max_coordinate));
-  };
-  const int x = limited(std::floor(bounds.min.x));
-  const int y = limited(std::floor(bounds.min.y));
-  return {x, y, limited(std::ceil(bounds.max.x)) - x, limited(std::ceil(bounds.max.y)) - y};
 }
 
 Rect shown_within(Rect strip, const DrawList& list, Rasterizer& rasterizer) {
@@ -68,7 +53,7 @@ Rect shown_within(Rect strip, const DrawList& list, Rasterizer& rasterizer) {
 
 // Draws only the strips where the meshes stick out of the area so far.
 Rect grown_to_hold(Rect area, const Actor& actor, Rasterizer& rasterizer) {
-  const Rect meshes = pixels_under(actor.bounds());
+  const Rect meshes = enclosing(actor.bounds());
   const Rect all = united(area, meshes);
   const std::array<Rect, 4> strips = {{
       {all.x, all.y, all.width, area.y - all.y},
@@ -116,7 +101,7 @@ Rect clip_area(Actor actor, int clip, Rasterizer& rasterizer) {
   actor.play(clip);
   for (int i = 0; i * step < length + step; ++i) {
     actor.update(i == 0 ? 0 : static_cast<float>(step));
-    const Rect reached_now = united(reached, pixels_under(actor.bounds()));
+    const Rect reached_now = united(reached, enclosing(actor.bounds()));
     if (reached_now != reached || i % steps_per_drawing == 0) {
       area = grown_to_hold(area, actor, rasterizer);
     }

@@ -93,6 +93,15 @@ std::optional<Mask> cells_beyond(const Silhouette& silhouette, const Mask& shape
   return mask_where(islands.labels, [&](int label) { return label >= 0 && limb.contains(label); });
 }
 
+bool is_laden(const Silhouette& silhouette, const Mask& cells, std::span<const Vec2> joints,
+              float reach) {
+  Mask far = cells;
+  for (std::size_t i = 1; i < joints.size(); ++i) {
+    far = difference(far, cells_near(silhouette, {joints[i - 1], joints[i]}, reach));
+  }
+  return area(far) > 0.03F * area(cells);
+}
+
 }  // namespace
 
 std::optional<Clearing> find_clearing(const Silhouette& silhouette, const Mask& shape,
@@ -109,7 +118,9 @@ std::optional<Clearing> find_clearing(const Silhouette& silhouette, const Mask& 
     }
     const auto outer = std::span(stations).subspan(i + 1);
     if (std::optional<Mask> cells = cells_beyond(silhouette, shape, *seam, outer, anchors)) {
-      return Clearing{std::move(*cells), *seam, stations[i].along, radius};
+      const bool laden =
+          is_laden(silhouette, *cells, joints, radius + 0.4F * stations.back().along);
+      return Clearing{std::move(*cells), *seam, stations[i].along, radius, laden};
     }
   }
   return std::nullopt;

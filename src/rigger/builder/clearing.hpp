@@ -9,10 +9,11 @@
 namespace pliant {
 
 struct Clearing {
-  Mask cells;            // the limb beyond the seam
-  Segment seam;          // right across the limb, where it leaves the body
-  float seam_along = 0;  // how far that is from the first joint, along the bones
-  float radius = 0;      // half of the limb's usual width
+  Mask cells;             // the limb beyond the seam
+  Segment seam;           // right across the limb, where it leaves the body
+  float seam_along = 0;   // how far that is from the first joint, along the bones
+  float radius = 0;       // half of the limb's usual width
+  bool is_laden = false;  // with something that reaches far from its bones, such as a staff
 };
 
 // Looks along the joints for the first cut across that frees the limb from every one of the

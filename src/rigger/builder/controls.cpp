@@ -29,7 +29,7 @@ std::vector<Motion> biped_motions(const Body& body) {
   const auto deform = [](const char* id) { return Delta{{id, Property::weight}, 1}; };
   return {
       {"head_yaw", 30, {deform(head_across), bone("head", Property::y, 0.05F * head)}},
-      {"head_pitch", 20, {deform(head_up), bone("head", Property::x, 0.05F * head)}},
+      {"head_pitch", 20, {deform(head_up), bone("head", Property::x, 0.038F * head)}},
       {"head_roll",
        20,
        {bone("neck", Property::rotation, 7), bone("head", Property::rotation, 13)}},

@@ -51,7 +51,7 @@ void add_head_shapes(const Body& body, std::vector<Shape>& shapes) {
     return [&body, head, way](Vec2 point, const VertexWeights& weights) {
       // The features lie below the middle, and are what should move most.
       const Affine face = {head.x_axis, head.y_axis, head * Vec2{0, 0.2F}};
-      return way * dome(face, point, 1.3F) * weight_of(weights, body.head_bone);
+      return way * dome(face, point, 1.3F) * ramp(weight_of(weights, body.head_bone), 0.2F, 1);
     };
   };
   shapes.push_back({head_across, turn(head.x_axis * 0.17F)});

@@ -1,4 +1,6 @@
 // How a body carries its limbs, whatever the clip.
+#include <algorithm>
+
 #include "rigger/builder/numbers.hpp"
 #include "rigger/clips/performances.hpp"
 
@@ -16,23 +18,34 @@ float elevation(const Body& body, const Limb& arm, std::size_t bone) {
   return wrap_degrees(outwards - 90) + 90;  // so that overhead is 180, not -180
 }
 
+float slenderness(const Body& body, const Limb& limb) {
+  const std::vector<Vec2> joints = joints_of(body, limb);
+  return limb.clearing ? ramp(distance(joints.front(), joints.back()) / limb.clearing->radius, 0, 8)
+                       : 0;
+}
+
 ArmAngles relaxed(const Body& body, const Limb& arm) {
-  const float upper = elevation(body, arm, 0);
-  const bool is_straight = std::abs(elevation(body, arm, 1) - upper) < 25;
-  if (!is_straight || upper < 65 || upper > 110 || body.facing != 0) {
+  const auto is_held_out = [&](const Limb* each) {
+    const float upper = elevation(body, *each, 0);
+    return upper > 65 && upper < 110 && std::abs(elevation(body, *each, 1) - upper) < 25 &&
+           slenderness(body, *each) == 1 && freedom_of(body, *each) > 0.6F;
+  };
+  // One arm held out is a gesture, and stays. Two are a T-pose.
+  if (std::ranges::count_if(clear_limbs(body, LimbKind::arm), is_held_out) < 2) {
     return {};
   }
   // Any lower, and the armpit would fold.
-  return {.upper = -45 * freedom_of(body, arm), .fore = -14};
+  return {.upper = -42 * freedom_of(body, arm), .fore = -16};
 }
 
 void swing_arms(const Body& body, const std::function<float(const Limb&, float)>& raise,
                 Stance& stance) {
   for (const Limb* arm : clear_limbs(body, LimbKind::arm)) {
     ArmAngles angles = relaxed(body, *arm);
-    angles.upper += raise(*arm, 0) * freedom_of(body, *arm);
-    angles.fore += raise(*arm, follow_through) * 0.7F;
-    angles.hand += raise(*arm, 2 * follow_through) * 0.7F;
+    const float share = arm->clearing->is_laden ? 0.25F : 1;
+    angles.upper += share * raise(*arm, 0) * freedom_of(body, *arm);
+    angles.fore += share * raise(*arm, follow_through) * 0.7F;
+    angles.hand += share * raise(*arm, 2 * follow_through) * 0.7F;
     stance.arms[arm] = angles;
   }
 }
@@ -44,13 +57,11 @@ void swing_appendages(const Body& body, const std::function<float(const Limb&, f
       continue;
     }
     // A stump, or a corner of the body, only stirs.
-    const std::vector<Vec2> joints = joints_of(body, limb);
-    const float reach = distance(joints.front(), joints.back());
-    const float slenderness = limb.clearing ? ramp(reach / limb.clearing->radius, 0, 8) : 0.25F;
+    const float suppleness = std::max(slenderness(body, limb), 0.25F);
     for (std::size_t i = 0; i < limb.bones.size(); ++i) {
       const float share = i == 0 ? 0.4F + 0.6F * freedom_of(body, limb) : 1;
       stance.bones[limb.bones[i]].rotation =
-          -limb.side * slenderness * share * raise(limb, 1.5F * follow_through * i);
+          -limb.side * suppleness * share * raise(limb, 1.5F * follow_through * i);
     }
   }
 }

@@ -8,21 +8,14 @@
 namespace pliant {
 namespace {
 
-// The arm that is raised highest already, or else the freer one.
-const Limb& waving_arm(const Body& body) {
-  return *std::ranges::max(clear_limbs(body, LimbKind::arm), {}, [&](const Limb* arm) {
-    const float raised = std::max(elevation(body, *arm, 1) - 100, 0.0F);
-    return raised + 60 * freedom_of(body, *arm) + 8 * arm->side;
-  });
-}
-
 // From the drawn pose to one with the forearm nearly upright, as far as the joints can bear.
 ArmAngles greeting_angles(const Body& body, const Limb& arm) {
   constexpr float upper_goal = 80;
   constexpr float fore_goal = 156;
   const float upper =
       std::clamp(upper_goal - elevation(body, arm, 0), -15.0F, 48.0F) * freedom_of(body, arm);
-  const float fore = std::clamp(fore_goal - elevation(body, arm, 1) - upper, -20.0F, 88.0F);
+  const float most_bend = 30 + 58 * slenderness(body, arm);
+  const float fore = std::clamp(fore_goal - elevation(body, arm, 1) - upper, -20.0F, most_bend);
   return {upper, fore};
 }
 
@@ -124,8 +117,18 @@ Performance talk(const Body& body) {
   return {duration, LoopMode::loop, act};
 }
 
+const Limb* waving_arm(const Body& body) {
+  std::vector<const Limb*> arms = clear_limbs(body, LimbKind::arm);
+  std::erase_if(arms, [](const Limb* arm) { return arm->clearing->is_laden; });
+  const auto fitness = [&](const Limb* arm) {
+    const float raised = std::max(elevation(body, *arm, 1) - 100, 0.0F);
+    return raised + 60 * freedom_of(body, *arm) + 8 * arm->side;
+  };
+  return arms.empty() ? nullptr : std::ranges::max(arms, {}, fitness);
+}
+
 Performance wave(const Body& body) {
-  const Limb& arm = waving_arm(body);
+  const Limb& arm = *waving_arm(body);
   const ArmAngles down = relaxed(body, arm);
   const ArmAngles up = greeting_angles(body, arm);
   const auto raised = [](float time) {

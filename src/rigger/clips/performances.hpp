@@ -11,7 +11,10 @@ Performance idle(const Body& body);
 Performance nod(const Body& body);    // needs a head
 Performance shake(const Body& body);  // needs a head
 Performance talk(const Body& body);   // needs a head
-Performance wave(const Body& body);   // needs a clear arm
+Performance wave(const Body& body);   // needs a waving arm
+
+// The arm that is raised highest already, or else the freer one; null if none is clear and empty.
+const Limb* waving_arm(const Body& body);
 
 // travel.cpp; neither can have a cut
 Performance walk(const Body& body);  // needs two clear legs
@@ -21,6 +24,9 @@ Performance jump(const Body& body);
 
 // The drawn pose, except that arms held straight out come down to the sides.
 ArmAngles relaxed(const Body& body, const Limb& arm);
+
+// From 0 for a stump to 1 for a limb that is four times as long as it is wide.
+float slenderness(const Body& body, const Limb& limb);
 
 // Degrees outwards from straight down of one of an arm's bones, as drawn.
 float elevation(const Body& body, const Limb& arm, std::size_t bone);

@@ -12,7 +12,10 @@ const char* why_not_use_head(const Body& body) {
 }
 
 const char* why_not_wave(const Body& body) {
-  return clear_limbs(body, LimbKind::arm).empty() ? "no arm stands clear of the body" : nullptr;
+  if (clear_limbs(body, LimbKind::arm).empty()) {
+    return "no arm stands clear of the body";
+  }
+  return waving_arm(body) == nullptr ? "the free hand holds something large" : nullptr;
 }
 
 const char* why_not_jump(const Body& body) {

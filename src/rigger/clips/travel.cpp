@@ -13,9 +13,11 @@ namespace {
 constexpr float airborne = 0.46F;
 
 // From the front, a foot rises and lands on its own spot.
-Footing step_towards_viewer(const Limb& leg, float length, float phase) {
+Footing step_towards_viewer(const Body& body, const Limb& leg, float length, float phase) {
+  // Short legs need a larger share of their length for a step to show.
+  const float height = std::clamp(0.075F * body.size, 0.16F * length, 0.3F * length);
   const float lift = pulse(ramp(phase, 0.02F, 0.02F + airborne));
-  return {.step = Vec2{-0.02F * leg.side, -0.17F} * length * lift,
+  return {.step = Vec2{-0.1F * leg.side, -1} * height * lift,
           .tilt = 5 * leg.side * lift,
           .knee = 0.12F * leg.side};
 }
@@ -32,13 +34,27 @@ Footing step_sideways(const Body& body, const Limb& leg, float length, float pha
   const float centre = is_biped ? joints.front().x - joints.back().x : 0;
   return {.step = {centre + body.facing * stride * forward, -0.1F * length * pulse(swung)},
           .tilt = body.facing * 14 * swing(swung) * (1 - swung),
-          .knee = body.facing * (is_biped ? 1 : 0.6F)};
+          .knee = body.facing * (is_biped ? 0.8F : 0.6F)};
+}
+
+// How far the hips rise, as a share of the legs, when legs drawn in mid-stride come under them.
+float rise_out_of_stride(const Body& body) {
+  if (body.kind != BodyKind::biped || body.facing == 0) {
+    return 0;
+  }
+  float rise = 1;
+  for (const Limb* leg : clear_limbs(body, LimbKind::leg)) {
+    const std::vector<Vec2> joints = leg_joints(body, *leg);
+    rise = std::min(rise, 1 - normalized(joints.back() - joints.front()).y);
+  }
+  return rise;
 }
 
 void sway_with_steps(const Body& body, float cycle, Stance& stance) {
   // Highest over the standing foot, and from the front leaning onto it too.
   const float lean = body.facing == 0 ? 1 : 0;
-  shift_hips(body, {0.022F * lean * swing(cycle), 0.028F * pulse(2 * cycle + 0.42F)}, stance);
+  const float dip = 0.028F * pulse(2 * cycle + 0.5F) - rise_out_of_stride(body);
+  shift_hips(body, {0.022F * lean * swing(cycle), dip}, stance);
   stance.bones[hips_bone].rotation = (body.head ? 1.6F * lean : 0.6F) * swing(cycle);
   stance.controls["body_roll"] = -0.2F * lean * swing(cycle - 0.04F) + 0.2F * body.facing;
   stance.controls["body_yaw"] = 0.5F * swing(cycle);
@@ -84,7 +100,7 @@ Performance walk(const Body& body) {
       const std::size_t pair = i / 2;
       const float shifted = cycle + 0.5F * (i % 2) + 0.25F * pair;
       const float phase = shifted - std::floor(shifted);
-      stance.legs[legs[i]] = body.facing == 0 ? step_towards_viewer(*legs[i], length, phase)
+      stance.legs[legs[i]] = body.facing == 0 ? step_towards_viewer(body, *legs[i], length, phase)
                                               : step_sideways(body, *legs[i], length, phase);
     }
   };
