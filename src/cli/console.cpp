@@ -57,7 +57,7 @@ void Progress::show(std::string_view stage, float fraction) {
     std::string bar(percent * bar_width / 100, '=');
     bar.resize(bar_width, ' ');
     std::fprintf(stderr, "\r[%s] %3d%% %s\x1b[K", bar.c_str(), percent, stage_.c_str());
-  } else if (is_new_stage) {
+  } else if (is_new_stage && fraction > 0) {
     write_to_stderr(stage_ + "...\n");
   }
 }

@@ -17,7 +17,8 @@ void warn(std::string_view message);
 void print_error(std::string_view message);
 
 // Shows how long work is going. On a terminal that is one line, redrawn in place and erased at the
-// end. Anywhere else it is a plain line for each stage.
+// end. Anywhere else it is a plain line for each stage, except one that starts at zero: input that
+// is refused there gets its error and nothing else.
 class Progress {
  public:
   Progress() = default;

@@ -54,9 +54,7 @@ Baked decode_baked(std::span<const std::byte> file) {
   std::string failure;
   const std::optional<Rig> rig = Rig::load(file, &failure);
   if (!rig) {
-    // The player has no Error, but words its failures as one.
-    const std::size_t split = failure.rfind("; ");
-    throw Error(failure.substr(0, split), failure.substr(split + 2));
+    throw Error(failure);
   }
   Baked baked = {*rig};
   for (int i = 0; i < rig->page_count(); ++i) {

@@ -23,10 +23,8 @@ std::string doubtful_landmarks(const Plan& plan) {
 }  // namespace
 
 Rigged rig_picture(Image picture, const Corrections& corrections, const StageReport& report) {
-  report("Cutting out the figure", 0.1F);
+  report("Finding the figure and its joints", 0);
   auto [figure, notes] = isolate_figure(std::move(picture));
-
-  report("Finding its joints", 0.3F);
   Plan plan = plan_figure(figure, corrections);
   if (const std::string names = doubtful_landmarks(plan); !names.empty()) {
     notes.push_back("these landmarks are guesses, which --plan can correct: " + names);
