@@ -56,6 +56,22 @@ std::optional<ClipInfo> moving_clip(const Subject& subject, const Rig& rig) {
   return subject.clip && !subject.time ? std::optional(rig.clip(*subject.clip)) : std::nullopt;
 }
 
+// A gesture such as a wave plays once in a game, but as a GIF people expect it to repeat.
+bool ends_as_it_starts(const Subject& subject, const ClipInfo& clip) {
+  Actor start = subject.make_actor();
+  Actor end = subject.make_actor();
+  for (Actor* actor : {&start, &end}) {
+    actor->play(*subject.clip);
+  }
+  advance(start, 0);
+  advance(end, clip.duration);
+  const DrawList first = start.draw_list();
+  const DrawList last = end.draw_list();
+  const auto is_near = [](Vec2 a, Vec2 b) { return distance(a, b) < 0.5F; };
+  return std::ranges::equal(first.positions, last.positions, is_near) &&
+         std::ranges::equal(first.uvs, last.uvs) && std::ranges::equal(first.colors, last.colors);
+}
+
 void require_sane_size(const View& view, std::size_t frame_count) {
   if (static_cast<double>(frame_count) * view.width * view.height > max_gif_pixels) {
     throw Error(std::format("{} frames of {} x {} pixels are too much for a GIF", frame_count,
@@ -94,7 +110,7 @@ Bytes render_gif(const Subject& subject, const RenderOptions& options) {
     report("Choosing colours");
   });
 
-  const bool repeats = clip && clip->loop != LoopMode::once;
+  const bool repeats = clip && (clip->loop != LoopMode::once || ends_as_it_starts(subject, *clip));
   GifEncoder encoder(camera.view().width, camera.view().height, counts.palette(),
                      repeats ? Repeat::forever : Repeat::no);
   camera.shoot(frames.times, [&](const Image& frame) {
