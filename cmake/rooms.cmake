@@ -1,3 +1,13 @@
+# A unity build, which the wasm preset is, compiles each folder as one file and several times faster.
+# So private names must be unique within a folder.
+function(group_by_folder)
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties("${file}" PROPERTIES UNITY_GROUP "${group}")
+  endforeach()
+endfunction()
+
 # pliant_room(NAME [USES room...] [LINKS library...])
 #
 # Makes the folder src/NAME the library pliant_NAME. Its files may include only their own folder and
@@ -26,7 +36,8 @@ function(pliant_room name)
     VERBATIM)
 
   add_library(pliant_${name} STATIC ${files} "${checked}")
-  set_target_properties(pliant_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  set_target_properties(pliant_${name} PROPERTIES LINKER_LANGUAGE CXX UNITY_BUILD_MODE GROUP)
+  group_by_folder(${files})
   target_include_directories(pliant_${name}
     PUBLIC "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(pliant_${name} PUBLIC ${used_targets} PRIVATE ${room_LINKS})
