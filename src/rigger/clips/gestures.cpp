@@ -8,6 +8,20 @@
 namespace pliant {
 namespace {
 
+// How far the forearm and hand each swing to and fro.
+constexpr float flap_degrees = 15;
+
+bool covers_the_face(const Body& body, const Limb& arm, const ArmAngles& angles) {
+  const std::vector<Vec2> joints = joints_of(body, arm);
+  const auto raised = [&](Vec2 run, float degrees) {
+    return transform_vector(to_affine({.rotation = -arm.side * degrees}), run);
+  };
+  const Vec2 fingertips = joints[0] + raised(joints[1] - joints[0], angles.upper) +
+                          raised(joints[3] - joints[1], angles.upper + angles.fore + flap_degrees);
+  const Vec2 beside = inverse(*body.head) * (fingertips - Vec2{arm.side * arm.clearing->radius, 0});
+  return length(beside) < 1;
+}
+
 // From the drawn pose to one with the forearm nearly upright, as far as the joints can bear.
 ArmAngles greeting_angles(const Body& body, const Limb& arm) {
   constexpr float upper_goal = 80;
@@ -16,7 +30,12 @@ ArmAngles greeting_angles(const Body& body, const Limb& arm) {
       std::clamp(upper_goal - elevation(body, arm, 0), -15.0F, 48.0F) * freedom_of(body, arm);
   const float most_bend = 30 + 58 * slenderness(body, arm);
   const float fore = std::clamp(fore_goal - elevation(body, arm, 1) - upper, -20.0F, most_bend);
-  return {upper, fore};
+  ArmAngles angles = {upper, fore};
+  // A short arm under a large head waves further out.
+  while (angles.fore > -20 && covers_the_face(body, arm, angles)) {
+    angles.fore -= 5;
+  }
+  return angles;
 }
 
 }  // namespace
@@ -151,10 +170,11 @@ Performance wave(const Body& body) {
         body, [&](const Limb&, float lag) { return -4 * raised(time - 0.05F - lag); }, stance);
 
     // The shoulder leads, and the hand trails behind each change of direction.
-    stance.arms[&arm] = {down.upper + (up.upper - down.upper) * raised(time) +
-                             3 * freedom_of(body, arm) * flap(time + 0.04F),
-                         down.fore + (up.fore - down.fore) * raised(time - 0.06F) + 15 * flap(time),
-                         -22 * whip + 15 * flap(time - 0.07F)};
+    stance.arms[&arm] = {
+        down.upper + (up.upper - down.upper) * raised(time) +
+            3 * freedom_of(body, arm) * flap(time + 0.04F),
+        down.fore + (up.fore - down.fore) * raised(time - 0.06F) + flap_degrees * flap(time),
+        -22 * whip + flap_degrees * flap(time - 0.07F)};
   };
   return {2.8F, LoopMode::once, act};
 }

@@ -25,13 +25,14 @@ Footing step_towards_viewer(const Body& body, const Limb& leg, float length, flo
 // From the side, a planted foot slides back at the ground's even speed.
 Footing step_sideways(const Body& body, const Limb& leg, float length, float phase) {
   const bool is_biped = body.kind == BodyKind::biped;
-  const float stride = (is_biped ? 0.5F : 0.32F) * length;
+  const float stride = (is_biped ? 0.45F : 0.32F) * length;
   const float swung = ramp(phase, 0, airborne);
   const float forward = (smooth_ramp(swung, 0, 1) - phase) / (1 - airborne) - 0.5F;
 
-  // A biped may be drawn in mid-stride, so its steps are centred under the hip instead.
+  // A biped may be drawn in mid-stride, so its steps are centred nearer the hip. Right under it,
+  // the legs would cross so far that they twist the crotch.
   const std::vector<Vec2> joints = leg_joints(body, leg);
-  const float centre = is_biped ? joints.front().x - joints.back().x : 0;
+  const float centre = is_biped ? 0.7F * (joints.front().x - joints.back().x) : 0;
   return {.step = {centre + body.facing * stride * forward, -0.1F * length * pulse(swung)},
           .tilt = body.facing * 14 * swing(swung) * (1 - swung),
           .knee = body.facing * (is_biped ? 0.8F : 0.6F)};
