@@ -1,8 +1,7 @@
 find_package(benchmark CONFIG REQUIRED)
 
 file(GLOB files CONFIGURE_DEPENDS *.cpp)
-if(files)
-  add_executable(benchmarks ${files})
-  target_link_libraries(benchmarks
-    PRIVATE pliant_raster pliant_rigger pliant_io highway benchmark::benchmark_main)
-endif()
+add_executable(benchmarks ${files})
+target_compile_definitions(benchmarks PRIVATE PLIANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(benchmarks
+  PRIVATE pliant_raster pliant_rigger pliant_io benchmark::benchmark_main)
