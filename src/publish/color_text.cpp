@@ -28,10 +28,10 @@ constexpr std::array<NamedColor, 8> named_colors = {{
 
 std::optional<Rgba> parse_hex(std::string_view digits) {
   std::uint32_t number = 0;
-  const char* end = digits.data() + digits.size();
+  const char* begin = digits.data();
+  const char* end = begin + digits.size();
   const bool is_short = digits.size() == 3;
-  if ((!is_short && digits.size() != 6) ||
-      std::from_chars(digits.data(), end, number, 16).ptr != end) {
+  if ((!is_short && digits.size() != 6) || std::from_chars(begin, end, number, 16).ptr != end) {
     return std::nullopt;
   }
   const auto channel = [&](int from_right) {

@@ -29,20 +29,14 @@ Rect extent_where(const IndexedImage& before, const IndexedImage& after, Predica
   return extent(mask);
 }
 
-// The part of `frame` to draw over `screen`. A pixel that is right already may be drawn again or
-// left clear; whichever continues a run compresses better.
+// The part of `frame` to draw over `screen`. Pixels that are right already are left clear, which
+// compresses well.
 IndexedImage patch_of(const IndexedImage& frame, const IndexedImage& screen, Rect area) {
   IndexedImage patch = cropped(frame, area);
-  std::uint8_t previous = clear_index;
-  for (int y = 0; y < area.height; ++y) {
-    for (int x = 0; x < area.width; ++x) {
-      std::uint8_t& index = patch.at(x, y);
-      if (index != previous && index == screen.at(area.x + x, area.y + y)) {
-        index = clear_index;
-      }
-      previous = index;
-    }
-  }
+  std::ranges::transform(patch.values, cropped(screen, area).values, patch.values.begin(),
+                         [](std::uint8_t wanted, std::uint8_t shown) {
+                           return wanted == shown ? clear_index : wanted;
+                         });
   return patch;
 }
 

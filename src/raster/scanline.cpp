@@ -6,11 +6,12 @@ namespace pliant {
 namespace {
 
 // Adds by halves, which is exact when the values are equal.
-float average(PerSample values) {
+float average(const PerSample& values) {
+  std::array<float, 4> sums;
   for (int i = 0; i < 4; ++i) {
-    values[i] = (values[i] + values[i + 4]) + (values[i + 8] + values[i + 12]);
+    sums[i] = (values[i] + values[i + 4]) + (values[i + 8] + values[i + 12]);
   }
-  return ((values[0] + values[2]) + (values[1] + values[3])) / sample_count;
+  return ((sums[0] + sums[2]) + (sums[1] + sums[3])) / sample_count;
 }
 
 }  // namespace

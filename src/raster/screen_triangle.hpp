@@ -30,13 +30,29 @@ struct Edge {
   float x_at(int y) const { return narrowed(top_x + (y - top_y) * slope); }
 };
 
-// A value that changes evenly across a triangle, and the range that it is kept in beyond the edges.
+// A value along a row of pixels, and the range that it is kept in beyond a triangle's edges.
+struct Ramp {
+  float start = 0;
+  float step = 0;
+  float min = 0;
+  float max = 0;
+};
+
+// A value that changes evenly across a triangle.
 struct Gradient {
   double at_origin = 0;
   double per_x = 0;
   double per_y = 0;
   float min = 0;
   float max = 0;
+
+  // Rightwards from the centre of pixel (x, y).
+  Ramp ramp_from(int x, int y) const {
+    if (min == max) {  // as most tints are
+      return {min, 0, min, max};
+    }
+    return {narrowed(at_origin + (x + 0.5) * per_x + (y + 0.5) * per_y), narrowed(per_x), min, max};
+  }
 };
 
 struct ScreenTriangle {
@@ -63,27 +79,14 @@ struct ScreenTriangle {
   int last_row() const { return (bottom_line - 1) / sample_count; }
 };
 
-// A gradient along a row of pixels.
-struct Ramp {
-  float start = 0;
-  float step = 0;
-  float min = 0;
-  float max = 0;
-};
-
 struct Ramps {
   Ramp u;
   Ramp v;
   std::array<Ramp, 4> tint;
 };
 
-// A triangle's gradients, rightwards from the centre of pixel (x, y).
 inline Ramps ramps_from(const ScreenTriangle& triangle, int x, int y) {
-  const auto ramp = [&](const Gradient& gradient) {
-    const double start =
-        gradient.at_origin + (x + 0.5) * gradient.per_x + (y + 0.5) * gradient.per_y;
-    return Ramp{narrowed(start), narrowed(gradient.per_x), gradient.min, gradient.max};
-  };
+  const auto ramp = [&](const Gradient& gradient) { return gradient.ramp_from(x, y); };
   const auto& [red, green, blue, alpha] = triangle.tint;
   return {ramp(triangle.u), ramp(triangle.v), {ramp(red), ramp(green), ramp(blue), ramp(alpha)}};
 }

@@ -71,7 +71,8 @@ TEST(Dither, AGradientKeepsItsShadesOnAverage) {
   for (std::size_t i = 0; i < wanted.values.size(); ++i) {
     error += std::abs(wanted.values[i].g - found.values[i].g);
   }
-  EXPECT_LT(error / wanted.values.size(), 1);  // the nearest colours alone give about 2
+  // The palette's greens are about 8 apart, so bands of the nearest one would be off by about 2.
+  EXPECT_LT(error / wanted.values.size(), 1);
 }
 
 TEST(Dither, AChangeInOnePlaceMovesNoOtherPixel) {
