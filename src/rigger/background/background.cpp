@@ -9,10 +9,10 @@
 #include "pixels/resize.hpp"
 #include "pixels/smooth.hpp"
 #include "rigger/background/coverage.hpp"
+#include "rigger/background/foreground.hpp"
 #include "rigger/background/ground.hpp"
 #include "rigger/background/guess.hpp"
 #include "rigger/background/matte.hpp"
-#include "rigger/background/silhouette.hpp"
 #include "rigger/background/transparency.hpp"
 
 namespace pliant {
@@ -30,7 +30,7 @@ constexpr const char* better_picture = "a PNG with a transparent background give
 struct PlainCut {
   Rect window;  // the part of the working copy that was looked at
   Ground ground;
-  Silhouette silhouette;
+  Foreground foreground;
 };
 
 float share_of(const Mask& mask) { return static_cast<float>(area(mask)) / mask.values.size(); }
@@ -41,12 +41,12 @@ std::optional<PlainCut> cut_from_plain(const Image& working, Rect window, float 
   if (ground.support < least_support) {
     return std::nullopt;
   }
-  Silhouette silhouette = find_silhouette(part, ground);
-  const float share = share_of(silhouette.mask);
+  Foreground foreground = find_foreground(part, ground);
+  const float share = share_of(foreground.mask);
   if (share < smallest_figure || share > largest_figure) {
     return std::nullopt;
   }
-  return PlainCut{window, std::move(ground), std::move(silhouette)};
+  return PlainCut{window, std::move(ground), std::move(foreground)};
 }
 
 // A frame, or a sheet of paper on a desk, comes out as one large box.
@@ -60,8 +60,8 @@ std::optional<PlainCut> cut_from_inside(const Image& working, Rect box) {
   for (const float inset : {0.02F, 0.05F, 0.08F, 0.12F}) {
     const Rect window = grown(box, -static_cast<int>(inset * std::min(box.width, box.height)));
     std::optional<PlainCut> cut = cut_from_plain(working, window, 0.85F);
-    if (cut && cut->ground.is_pale() && !is_box(cut->silhouette.mask) &&
-        share_of(cut->silhouette.mask) > 0.08F) {
+    if (cut && cut->ground.is_pale() && !is_box(cut->foreground.mask) &&
+        share_of(cut->foreground.mask) > 0.08F) {
       return cut;
     }
   }
@@ -70,10 +70,10 @@ std::optional<PlainCut> cut_from_inside(const Image& working, Rect box) {
 
 std::optional<PlainCut> find_plain_cut(const Image& working) {
   std::optional<PlainCut> cut = cut_from_plain(working, whole(working), 0.6F);
-  if (cut && !is_box(cut->silhouette.mask)) {
+  if (cut && !is_box(cut->foreground.mask)) {
     return cut;
   }
-  const Rect box = cut ? extent(cut->silhouette.mask) : whole(working);
+  const Rect box = cut ? extent(cut->foreground.mask) : whole(working);
   std::optional<PlainCut> inner = cut_from_inside(working, box);
   return inner ? std::move(inner) : std::move(cut);
 }
@@ -102,13 +102,13 @@ Rect enlarged(Rect rect, const Image& working, const Image& picture) {
 // Pencil lines are too grainy to be an edge. A sketch is cut out as with scissors, just
 // outside its strokes, which also keeps them legible on a dark scene.
 void apply_cut(Image& picture, const PlainCut& cut) {
-  const Mask& mask = cut.silhouette.mask;
-  if (cut.silhouette.is_sketch) {
+  const Mask& mask = cut.foreground.mask;
+  if (cut.foreground.is_sketch) {
     constexpr float margin = 1.5F;
     const Mask rounded = eroded(dilated(mask, margin + 1.5F), 1.5F);
     apply_coverage(picture, softened(as_coverage(rounded)));
   } else {
-    apply_matte(picture, cut.silhouette, cut.ground);
+    apply_matte(picture, cut.foreground, cut.ground);
   }
 }
 

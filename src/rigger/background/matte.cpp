@@ -45,7 +45,7 @@ struct Matte {
   float contrast(Spot spot) const { return distance(colour(spot), behind(spot)); }
 };
 
-// Sets the states from the silhouette, leaving a band along its edge undecided. Returns that band.
+// Sets the states from the foreground, leaving a band along its edge undecided. Returns that band.
 std::vector<Spot> lay_out(Image& picture, const Mask& mask) {
   const bool is_full_size = mask.width == picture.width && mask.height == picture.height;
   const Mask outer = is_full_size ? mask : dilated(mask, 1);
@@ -224,7 +224,7 @@ bool is_ripple(const Matte& matte, Spot spot) {
   return true;
 }
 
-// The noise in the bare part of the band, which shrinking had averaged out of the silhouette's
+// The noise in the bare part of the band, which shrinking had averaged out of the foreground's
 // copy.
 float noise_beside_edge(const Matte& matte, const std::vector<Spot>& band) {
   std::vector<float> bare;
@@ -270,12 +270,12 @@ Rgba unmixed(const Matte& matte, Spot spot, int width) {
 
 }  // namespace
 
-void apply_matte(Image& picture, const Silhouette& silhouette, const Ground& ground) {
-  const std::vector<Spot> band = lay_out(picture, silhouette.mask);
-  Matte matte = {picture, ground, silhouette.tolerance};
+void apply_matte(Image& picture, const Foreground& foreground, const Ground& ground) {
+  const std::vector<Spot> band = lay_out(picture, foreground.mask);
+  Matte matte = {picture, ground, foreground.tolerance};
   const float noise =
-      std::clamp(noise_beside_edge(matte, band), silhouette.noise, silhouette.noise + 4);
-  matte.tolerance += 3 * (noise - silhouette.noise);
+      std::clamp(noise_beside_edge(matte, band), foreground.noise, foreground.noise + 4);
+  matte.tolerance += 3 * (noise - foreground.noise);
   matte.ripple = std::min(10 * noise, strongest_ripple);
   settle(matte, band);
   const std::vector<std::vector<Spot>> layers = peel(matte, widest_blend + 1);

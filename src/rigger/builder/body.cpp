@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rigger/builder/numbers.hpp"
+#include "rigger/numbers.hpp"
 
 namespace pliant {
 

@@ -129,16 +129,22 @@ std::optional<Clearing> find_clearing(const Silhouette& silhouette, const Mask& 
 Mask with_legs_parted(const Silhouette& silhouette, const Segment& left_shin,
                       const Segment& right_shin) {
   const float knees = std::max(left_shin.from.y, right_shin.from.y);
+  const float thighs = knees - 0.5F * distance(left_shin.from, left_shin.to);
   const auto leftness = [&](int x, int y) {
     const Vec2 point = silhouette.centre_of(x, y);
     return distance(right_shin, point) - distance(left_shin, point);
   };
 
   Mask parted = silhouette.solid;
+  bool below_crotch = false;
   int touching_rows = 0;
   for (int y = 0; y < parted.height; ++y) {
-    for (int x = 1; x < parted.width && silhouette.centre_of(0, y).y > knees; ++x) {
-      if (parted.at(x, y) != 0 && leftness(x - 1, y) * leftness(x, y) <= 0) {
+    for (int x = 1; x < parted.width && silhouette.centre_of(0, y).y > thighs; ++x) {
+      if (leftness(x - 1, y) * leftness(x, y) > 0) {
+        continue;
+      }
+      below_crotch |= silhouette.solid.at(x, y) == 0;
+      if (below_crotch && parted.at(x, y) != 0) {
         parted.at(x - 1, y) = 0;
         parted.at(x, y) = 0;
         ++touching_rows;

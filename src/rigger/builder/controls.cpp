@@ -6,8 +6,8 @@
 
 #include "character/text.hpp"
 #include "rigger/builder/deforms.hpp"
-#include "rigger/builder/numbers.hpp"
 #include "rigger/builder/strain.hpp"
+#include "rigger/numbers.hpp"
 
 namespace pliant {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "rigger/builder/numbers.hpp"
+#include "rigger/numbers.hpp"
 
 namespace pliant {
 namespace {

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "geometry/triangle.hpp"
-#include "rigger/builder/numbers.hpp"
+#include "rigger/numbers.hpp"
 
 namespace pliant {
 namespace {

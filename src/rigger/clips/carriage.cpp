@@ -1,8 +1,8 @@
 // How a body carries its limbs, whatever the clip.
 #include <algorithm>
 
-#include "rigger/builder/numbers.hpp"
 #include "rigger/clips/performances.hpp"
+#include "rigger/numbers.hpp"
 
 namespace pliant {
 namespace {

@@ -26,9 +26,11 @@ bool covers_the_face(const Body& body, const Limb& arm, const ArmAngles& angles)
 ArmAngles greeting_angles(const Body& body, const Limb& arm) {
   constexpr float upper_goal = 80;
   constexpr float fore_goal = 156;
+  const float slender = slenderness(body, arm);
+  const float most_lift = 18 + 30 * slender;
+  const float most_bend = 14 + 74 * slender * slender;
   const float upper =
-      std::clamp(upper_goal - elevation(body, arm, 0), -15.0F, 48.0F) * freedom_of(body, arm);
-  const float most_bend = 30 + 58 * slenderness(body, arm);
+      std::clamp(upper_goal - elevation(body, arm, 0), -15.0F, most_lift) * freedom_of(body, arm);
   const float fore = std::clamp(fore_goal - elevation(body, arm, 1) - upper, -20.0F, most_bend);
   ArmAngles angles = {upper, fore};
   // A short arm under a large head waves further out.

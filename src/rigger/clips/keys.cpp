@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "rigger/builder/numbers.hpp"
+#include "rigger/numbers.hpp"
 
 namespace pliant {
 namespace {

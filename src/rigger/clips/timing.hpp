@@ -3,7 +3,7 @@
 
 #include <initializer_list>
 
-#include "rigger/builder/numbers.hpp"
+#include "rigger/numbers.hpp"
 
 namespace pliant {
 

@@ -9,6 +9,7 @@
 
 #include "pixels/colour.hpp"
 #include "pixels/rect.hpp"
+#include "rigger/numbers.hpp"
 
 namespace pliant::planner {
 namespace {
@@ -16,11 +17,6 @@ namespace {
 constexpr float smallest_head = 0.08F * working_size;  // on a figure twelve heads tall
 constexpr float size_step = 1.1F;
 constexpr float place_step = 0.05F;  // in head heights
-
-// 0 at `from`, 1 at `to`, and level beyond them.
-float ramp(float value, float from, float to) {
-  return std::clamp((value - from) / (to - from), 0.0F, 1.0F);
-}
 
 float ratio(float a, float b) { return a / std::max(b, 0.01F); }
 

@@ -5,6 +5,7 @@
 
 #include <pliant/error.hpp>
 
+#include "rigger/numbers.hpp"
 #include "rigger/planner/arms.hpp"
 #include "rigger/planner/creature.hpp"
 
@@ -143,12 +144,7 @@ Plan plan_corrected(const Survey& survey, const Corrections& corrections) {
 }  // namespace planner
 
 Landmark rounded(Landmark landmark) {
-  // Adding zero turns -0 into 0.
-  const auto to_parts = [](float value, float parts) {
-    return std::round(value * parts) / parts + 0.0F;
-  };
-  return {{to_parts(landmark.at.x, 10), to_parts(landmark.at.y, 10)},
-          to_parts(landmark.confidence, 100)};
+  return {rounded(landmark.at, 1), rounded(landmark.confidence, 2)};
 }
 
 Plan plan_figure(const Image& figure, const Corrections& corrections) {

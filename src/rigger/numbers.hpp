@@ -1,4 +1,4 @@
-// Small arithmetic that the builder and its clips share.
+// Small arithmetic that the planner, the builder and its clips share.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "rigger/background/silhouette.hpp"
+#include "rigger/background/foreground.hpp"
 
 #include <vector>
 
@@ -109,7 +109,7 @@ bool is_sketch(const Mask& ink, const Mask& figure) {
 
 }  // namespace
 
-Silhouette find_silhouette(const Image& picture, const Ground& ground) {
+Foreground find_foreground(const Image& picture, const Ground& ground) {
   Plane<float> contrast = contrast_with(ground, picture);
   const float noise = noise_of(contrast, ground);
   const float least = ground.kind == GroundKind::key ? least_key_tolerance : least_tolerance;
