@@ -68,7 +68,8 @@ std::vector<CurvePiece> to_pieces(std::span<const Key> keys) {
   for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
     const Key& from = keys[i];
     const Key& to = keys[i + 1];
-    const double handles = from.ease == Ease::bezier ? length({from.leave.y, from.arrive.y}) : 0;
+    const double handles =
+        from.ease == Ease::bezier ? length(Vec2{from.leave.y, from.arrive.y}) : 0;
     const double change = std::abs(double{to.value} - from.value) + handles;
     if (from.ease == Ease::step || change == 0 || to.time - from.time < instant) {
       pieces.push_back({from.time, {from.value}});

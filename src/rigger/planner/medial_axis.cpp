@@ -59,7 +59,7 @@ Routes find_routes(const Plane<float>& depth, int root) {
       if (room == 0) {
         continue;
       }
-      const float step = pliant::length({static_cast<float>(dx), static_cast<float>(dy)});
+      const float step = pliant::length(Vec2{static_cast<float>(dx), static_cast<float>(dy)});
       const double total = cost + step / (room * room * room);
       if (total < costs[next]) {
         routes.previous.values[next] = here;
