@@ -25,7 +25,7 @@ constexpr int paint_step = 20;
 
 // Shares of the figure's longer side.
 constexpr float shortest_cut = 0.03F;
-constexpr float least_cut_on_a_side = 0.13F;  // less is a clipped fingertip or sole
+constexpr float least_cut_on_a_side = 0.13F;  // less is a clipped fingertip
 constexpr float wider_than_a_sole = 0.28F;
 constexpr float thickest_outline = 0.025F;
 constexpr float tallest_shoe = 0.12F;
@@ -192,7 +192,8 @@ bool is_cut(const SideView& view, const std::vector<Stretch>& stretches, bool pl
     votes += cut ? 2 * stretch.length() : -stretch.length();
     total += stretch.length();
   }
-  return votes > 0 && total >= view.pixels(least_cut_on_a_side);
+  // Two thin legs are little too, so at the bottom it takes the planner to tell them from soles.
+  return votes > 0 && (view.side == Side::bottom || total >= view.pixels(least_cut_on_a_side));
 }
 
 // The depth, zero or less, at which antialiasing or a short fade beyond the stretch ends.

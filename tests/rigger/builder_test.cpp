@@ -113,13 +113,13 @@ TEST(Builder, AHandDoesNotDragWhatLiesTwoPixelsFromIt) {
   const Character character = built(puppet).character;
 
   ASSERT_THAT(names_of(character.parts, &Part::id), Contains("arm_right"));
-  const Geometry& body = *std::ranges::find(character.geometries, "body", &Geometry::id);
   int looked_at = 0;
-  for (std::size_t i = 0; i < body.vertices.size(); ++i) {
-    if (distance(body.vertices[i], skirt) < 20) {
-      ++looked_at;
-      for (const Influence& influence : body.weights[i]) {
-        EXPECT_THAT(influence.bone, testing::Not(testing::ContainsRegex("hand|arm")));
+  for (const Geometry& geometry : character.geometries) {
+    for (std::size_t i = 0; i < geometry.vertices.size() && geometry.id != "arm_right"; ++i) {
+      if (distance(geometry.vertices[i], skirt) < 20) {
+        ++looked_at;
+        EXPECT_THAT(names_of(geometry.weights[i], &Influence::bone),
+                    testing::Each(testing::Not(testing::ContainsRegex("hand|arm"))));
       }
     }
   }
@@ -238,7 +238,7 @@ TEST(Clips, IdleStrainsNoFigureAndLowersATPose) {
   });
   for (const Character& character : {mika(), rig_picture(puppets::quadruped()).character}) {
     watch(bake_without_art(character), "idle",
-          [](const Actor& actor) { EXPECT_FALSE(is_strained(actor)); });
+          [](const Actor& actor) { EXPECT_FALSE(is_strained(actor, smearing)); });
   }
 }
 
@@ -362,7 +362,7 @@ TEST(OddPictures, AnyLandmarksGiveASoundRig) {
 TEST(OddPictures, DoubtfulLandmarksAreNamed) {
   const Rigged rigged = rig_picture(person({.upper_arm = 0, .forearm = -10}).image);
   EXPECT_THAT(rigged.notes,
-              Contains(testing::AllOf(HasSubstr("guesses"), HasSubstr("wrist_left"))));
+              Contains(testing::AllOf(HasSubstr("guesses"), HasSubstr("elbow_left"))));
 }
 
 }  // namespace

@@ -48,6 +48,9 @@ struct Body {
 
   // 1 or -1 if it is seen from the side, going right or left; 0 from the front.
   float facing = 0;
+
+  // How many degrees the upper arms of a T-pose come down in clips.
+  float arm_drop = 0;
 };
 
 Body make_biped(const Plan& plan, const Silhouette& silhouette, std::vector<Segment> cuts);

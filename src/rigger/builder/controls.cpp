@@ -72,7 +72,7 @@ float safe_share(const Rig& rig, int control) {
       Actor actor(rig);
       actor.set_control(control, value * share);
       actor.update(0);
-      return is_strained(actor);
+      return is_strained(actor, smearing);
     };
     if (!strains(range.min) && !strains(range.max)) {
       return share;

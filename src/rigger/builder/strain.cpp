@@ -7,21 +7,15 @@
 namespace pliant {
 namespace {
 
-constexpr float least_stretch = 0.5F;
-constexpr float most_stretch = 1.8F;
-
-// Slivers along the outline cover nothing that is drawn.
-constexpr float tolerated_share = 0.001F;
-
 Affine frame_of(const Corners& corners) {
   return {corners[1] - corners[0], corners[2] - corners[0]};
 }
 
-bool is_within_limits(const Affine& map) {
+bool is_within_limits(const Affine& map, const StrainLimits& limits) {
   // The singular values of a 2x2 matrix; the smaller one is negative if the map is a flip.
   const float turning = length(map.x_axis - perpendicular(map.y_axis)) / 2;
   const float skewing = length(map.x_axis + perpendicular(map.y_axis)) / 2;
-  return turning - skewing >= least_stretch && turning + skewing <= most_stretch;
+  return turning - skewing >= limits.least_stretch && turning + skewing <= limits.most_stretch;
 }
 
 }  // namespace
@@ -41,7 +35,7 @@ Rig bake_without_art(const Character& character) {
   return bake(bare).rig;
 }
 
-bool is_strained(const Actor& actor) {
+bool is_strained(const Actor& actor, const StrainLimits& limits) {
   const Actor resting(actor.rig());
   const DrawList rest = resting.draw_list();
   const DrawList posed = actor.draw_list();
@@ -53,9 +47,9 @@ bool is_strained(const Actor& actor) {
     const Affine map = frame_of(corners_of(posed.positions, triangle)) * inverse(frame_of(before));
     const float area = std::abs(signed_area(before));
     whole_area += area;
-    strained_area += is_within_limits(map) ? 0 : area;
+    strained_area += is_within_limits(map, limits) ? 0 : area;
   }
-  return strained_area > tolerated_share * whole_area;
+  return strained_area > limits.tolerated_share * whole_area;
 }
 
 }  // namespace pliant

@@ -9,8 +9,18 @@ namespace pliant {
 // A rig that moves like the character, and is quick to make because it has no atlas to speak of.
 Rig bake_without_art(const Character& character);
 
-// True if more than a speck of the character is folded over, or squashed or stretched to about half
-// or twice its size.
-bool is_strained(const Actor& actor);
+struct StrainLimits {
+  float least_stretch = 0;
+  float most_stretch = 0;
+  float tolerated_share = 0;  // of the area; slivers along the outline cover nothing that is drawn
+};
+
+// Beyond this, a face or a pattern looks smeared.
+inline constexpr StrainLimits smearing = {0.5F, 1.8F, 1e-3F};
+
+// The inside of a joint may crease, but not turn over.
+inline constexpr StrainLimits folding = {0.05F, 4, 3e-5F};
+
+bool is_strained(const Actor& actor, const StrainLimits& limits);
 
 }  // namespace pliant

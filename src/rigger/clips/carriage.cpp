@@ -24,24 +24,23 @@ float slenderness(const Body& body, const Limb& limb) {
                        : 0;
 }
 
-ArmAngles relaxed(const Body& body, const Limb& arm) {
+bool is_in_t_pose(const Body& body) {
   const auto is_held_out = [&](const Limb* each) {
     const float upper = elevation(body, *each, 0);
     return upper > 65 && upper < 110 && std::abs(elevation(body, *each, 1) - upper) < 25 &&
            slenderness(body, *each) == 1 && freedom_of(body, *each) > 0.6F;
   };
-  // One arm held out is a gesture, and stays. Two are a T-pose.
-  if (std::ranges::count_if(clear_limbs(body, LimbKind::arm), is_held_out) < 2) {
-    return {};
-  }
-  // Any lower, and the armpit would fold.
-  return {.upper = -42 * freedom_of(body, arm), .fore = -16};
+  return std::ranges::count_if(clear_limbs(body, LimbKind::arm), is_held_out) == 2;
+}
+
+ArmAngles relaxed(const Body& body) {
+  return {.upper = -body.arm_drop, .fore = -body.arm_drop / 3};
 }
 
 void swing_arms(const Body& body, const std::function<float(const Limb&, float)>& raise,
                 Stance& stance) {
   for (const Limb* arm : clear_limbs(body, LimbKind::arm)) {
-    ArmAngles angles = relaxed(body, *arm);
+    ArmAngles angles = relaxed(body);
     const float share = arm->clearing->is_laden ? 0.25F : 1;
     angles.upper += share * raise(*arm, 0) * freedom_of(body, *arm);
     angles.fore += share * raise(*arm, follow_through) * 0.7F;

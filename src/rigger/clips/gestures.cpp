@@ -150,7 +150,7 @@ const Limb* waving_arm(const Body& body) {
 
 Performance wave(const Body& body) {
   const Limb& arm = *waving_arm(body);
-  const ArmAngles down = relaxed(body, arm);
+  const ArmAngles down = relaxed(body);
   const ArmAngles up = greeting_angles(body, arm);
   const auto raised = [](float time) {
     return eased(time, {{0, 0}, {0.42F, 1.04F}, {0.7F, 1}, {1.9F, 1}, {2.4F, -0.03F}, {2.6F, 0}});

@@ -22,8 +22,11 @@ Performance jump(const Body& body);
 
 // carriage.cpp: what every clip shares.
 
-// The drawn pose, except that arms held straight out come down to the sides.
-ArmAngles relaxed(const Body& body, const Limb& arm);
+// Both arms are held straight out. One alone is a gesture, and stays as drawn.
+bool is_in_t_pose(const Body& body);
+
+// The drawn pose, except that the arms of a T-pose come down.
+ArmAngles relaxed(const Body& body);
 
 // From 0 for a stump to 1 for a limb that is four times as long as it is wide.
 float slenderness(const Body& body, const Limb& limb);

@@ -1,5 +1,6 @@
 #include "rigger/clips/standard_clips.hpp"
 
+#include "rigger/builder/strain.hpp"
 #include "rigger/clips/performances.hpp"
 
 namespace pliant {
@@ -29,9 +30,31 @@ const char* why_not_walk(const Body& body) {
   return clear_limbs(body, LimbKind::leg).size() < 2 ? "no two legs stand apart" : nullptr;
 }
 
+// Lowers a T-pose as far as its armpits can take. The character must have no clips.
+void settle_arms(Body& body, Character& character) {
+  for (const float drop : {48.0F, 42.0F, 36.0F, 30.0F, 20.0F}) {
+    body.arm_drop = drop;
+    character.clips = {record("idle", idle(body), body, character)};
+    Actor actor(bake_without_art(character));
+    character.clips.clear();
+    actor.play(0);
+    bool folds = false;
+    for (int moment = 0; moment < 8; ++moment) {
+      actor.update(actor.rig().clip(0).duration / 8);
+      folds |= is_strained(actor, folding);
+    }
+    if (!folds) {
+      return;
+    }
+  }
+}
+
 }  // namespace
 
-std::vector<std::string> add_standard_clips(const Body& body, Character& character) {
+std::vector<std::string> add_standard_clips(Body body, Character& character) {
+  if (is_in_t_pose(body)) {
+    settle_arms(body, character);
+  }
   std::vector<std::string> notes;
   const auto add = [&](const std::string& name, auto perform, const char* obstacle) {
     if (obstacle != nullptr) {

@@ -9,6 +9,6 @@
 namespace pliant {
 
 // The character must have its controls. The result says why each missing clip was left out.
-std::vector<std::string> add_standard_clips(const Body& body, Character& character);
+std::vector<std::string> add_standard_clips(Body body, Character& character);
 
 }  // namespace pliant
