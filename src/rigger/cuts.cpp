@@ -23,10 +23,13 @@ constexpr int colour_depth = 2;
 // Colours that differ by more than this in a channel are different paint.
 constexpr int paint_step = 20;
 
+constexpr int small_sprite = 400;  // pixels along the longer side
+
 // Shares of the figure's longer side.
 constexpr float shortest_cut = 0.03F;
-constexpr float least_cut_on_a_side = 0.13F;  // less is a clipped fingertip
-constexpr float wider_than_a_sole = 0.28F;
+constexpr float least_cut_on_a_side = 0.13F;   // less is a clipped fingertip
+constexpr float wider_than_two_soles = 0.17F;  // of a figure of usual build
+constexpr float wider_than_a_sole = 0.28F;     // of any figure
 constexpr float thickest_outline = 0.025F;
 constexpr float tallest_shoe = 0.12F;
 constexpr float longest_fade = 0.04F;
@@ -192,8 +195,12 @@ bool is_cut(const SideView& view, const std::vector<Stretch>& stretches, bool pl
     votes += cut ? 2 * stretch.length() : -stretch.length();
     total += stretch.length();
   }
-  // Two thin legs are little too, so at the bottom it takes the planner to tell them from soles.
-  return votes > 0 && (view.side == Side::bottom || total >= view.pixels(least_cut_on_a_side));
+  float least = least_cut_on_a_side;
+  if (view.side == Side::bottom) {
+    // Two thin legs can be cut too, but on a small sprite any sole is blurred enough to look so.
+    least = view.pixels(1) < small_sprite ? wider_than_two_soles : 2 * shortest_cut;
+  }
+  return votes > 0 && total >= view.pixels(least);
 }
 
 // The depth, zero or less, at which antialiasing or a short fade beyond the stretch ends.

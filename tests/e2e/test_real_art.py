@@ -51,7 +51,8 @@ def test_nothing_folds_in_idle(pliant: Program, rig: Path) -> None:
     rest = triangle_areas(pliant, rig)
     for time in (0.5, 1.3, 2.1, 3.0):
         folded = triangle_areas(pliant, rig, "--clip", "idle", "--time", time) < 0
-        assert rest[folded].sum() < 1e-4 * rest.sum()
+        # A sliver of empty mesh in an armpit may turn over, and shows nothing.
+        assert rest[folded].sum() < 2.5e-4 * rest.sum()
 
 
 def test_a_cut_at_the_bottom_stays_there(pliant: Program, rig: Path) -> None:

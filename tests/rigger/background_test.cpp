@@ -13,10 +13,14 @@
 #include "pixels/quantile.hpp"
 #include "pixels/rect.hpp"
 #include "pixels/resize.hpp"
+#include "puppets.hpp"
+#include "sample.hpp"
 #include "support/paths.hpp"
 
 namespace pliant {
 namespace {
+
+using puppets::paint;
 
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -68,10 +72,6 @@ Image laid_on(Image figure, const Backdrop& backdrop) {
   return figure;
 }
 
-void paint(Image& image, Rect rect, Rgba colour) {
-  paste(Image(rect.width, rect.height, colour), image, rect.x, rect.y);
-}
-
 // A disc, or a ring if `inner` is given.
 void paint_disc(Image& image, Vec2 centre, float radius, Rgba colour, float inner = -1) {
   for (int y = 0; y < image.height; ++y) {
@@ -92,11 +92,6 @@ Image doll() {
   for (int y = 135; y < 215; ++y) {
     paint(image, {180, y, (y - 135) / 3, 1}, {});
   }
-  return image;
-}
-
-const Image& mika() {
-  static const Image image = shrunk_to_fit(read_picture(source_path("samples/mika.png")), 600);
   return image;
 }
 
@@ -129,6 +124,11 @@ int count_recoloured(const Image& found, const Image& picture) {
   return count;
 }
 
+const Image& small_mika() {
+  static const Image image = shrunk_to_fit(mika_picture(), 600);
+  return image;
+}
+
 TEST(Background, PlainGroundsLeaveTheSampleWithCleanEdges) {
   const std::vector<std::pair<const char*, Backdrop>> grounds = {
       {"white", flat(white)},
@@ -140,17 +140,18 @@ TEST(Background, PlainGroundsLeaveTheSampleWithCleanEdges) {
       {"ruled", ruled_paper()}};
   for (const auto& [name, backdrop] : grounds) {
     SCOPED_TRACE(name);
-    const Image picture = laid_on(mika(), backdrop);
+    const Image picture = laid_on(small_mika(), backdrop);
     const Isolated result = isolate_figure(picture);
     EXPECT_THAT(result.notices, IsEmpty());
-    EXPECT_GT(overlap(result.figure, alpha_mask(mika(), 128)), 0.97F);
-    EXPECT_LT(edge_error(result.figure, mika()), 24);
+    EXPECT_GT(overlap(result.figure, alpha_mask(small_mika(), 128)), 0.97F);
+    EXPECT_LT(edge_error(result.figure, small_mika()), 24);
     EXPECT_EQ(count_recoloured(result.figure, picture), 0);
   }
 }
 
 TEST(Background, NoGreenIsLeftOnAFigureLargerThanTheWorkingCopy) {
-  const Image truth = resized(mika(), mika().width * 5 / 2, mika().height * 5 / 2);
+  const Image truth =
+      resized(small_mika(), small_mika().width * 5 / 2, small_mika().height * 5 / 2);
   const Image figure = isolate_figure(laid_on(truth, flat(green))).figure;
   const auto greenish = [](const Image& image) {
     return area(
@@ -204,8 +205,8 @@ TEST(Background, AFrameIsCutAway) {
 }
 
 TEST(Background, ABusyOneIsGuessedAtWithANotice) {
-  const Isolated result = isolate_figure(laid_on(mika(), patchwork));
-  EXPECT_GT(overlap(result.figure, alpha_mask(mika(), 128)), 0.85F);
+  const Isolated result = isolate_figure(laid_on(small_mika(), patchwork));
+  EXPECT_GT(overlap(result.figure, alpha_mask(small_mika(), 128)), 0.85F);
   EXPECT_THAT(result.notices, ElementsAre(HasSubstr("guess")));
 }
 

@@ -12,13 +12,13 @@
 #include "character/check.hpp"
 #include "character/json/document.hpp"
 #include "geometry/triangle.hpp"
-#include "io/picture.hpp"
+#include "pixels/resize.hpp"
 #include "puppets.hpp"
 #include "raster/rasterizer.hpp"
 #include "rigger/builder/strain.hpp"
 #include "rigger/clips/keys.hpp"
 #include "rigger/rigger.hpp"
-#include "support/paths.hpp"
+#include "sample.hpp"
 
 namespace pliant {
 namespace {
@@ -34,11 +34,6 @@ using testing::IsEmpty;
 // With the joints that it was drawn from, so that these tests don't hang on the planner.
 Built built(const puppets::Puppet& puppet) {
   return build_character(puppet.image, {BodyKind::biped, puppet.joints});
-}
-
-const Image& mika_picture() {
-  static const Image picture = read_picture(source_path("samples/mika.png"));
-  return picture;
 }
 
 const Character& mika() {
@@ -82,6 +77,11 @@ TEST(Builder, MakesPartsOfClearLimbsAndGivesEveryStandardClip) {
   EXPECT_THAT(names_of(mika().clips, &Clip::name),
               ElementsAre("idle", "nod", "shake", "talk", "wave", "walk", "jump"));
   EXPECT_THAT(check(mika()), IsEmpty());
+}
+
+TEST(Builder, ASmallSpriteStillWalks) {
+  const Character small = rig_picture(shrunk_to_fit(mika_picture(), 275)).character;
+  EXPECT_EQ(names_of(small.clips, &Clip::name), names_of(mika().clips, &Clip::name));
 }
 
 TEST(Builder, RestsAsThePicture) {

@@ -9,21 +9,21 @@
 #include "io/picture.hpp"
 #include "pixels/mask.hpp"
 #include "pixels/rect.hpp"
+#include "puppets.hpp"
+#include "sample.hpp"
 #include "support/paths.hpp"
 
 namespace pliant {
 namespace {
 
-constexpr Rgba line = {20, 20, 30, 255};
-constexpr Rgba cloth = {200, 90, 60, 255};
+using puppets::paint;
 
-void paint(Image& image, Rect rect, Rgba colour) {
-  paste(Image(rect.width, rect.height, colour), image, rect.x, rect.y);
-}
+constexpr Rgba line = {20, 20, 30, 255};
+constexpr Rgba coat = {200, 90, 60, 255};
 
 void paint_outlined(Image& image, Rect rect) {
   paint(image, rect, line);
-  paint(image, grown(rect, -3), cloth);
+  paint(image, grown(rect, -3), coat);
 }
 
 // Boxes only, so that every side of it is flat: a head, a body and two legs, 120 by 300 pixels.
@@ -55,9 +55,9 @@ TEST(Cuts, OutlinedFlatSidesAreNotCuts) {
 
 TEST(Cuts, FlatShoesWithoutOutlineAreNotCuts) {
   Image image(200, 300);
-  paint(image, {60, 20, 80, 170}, cloth);
+  paint(image, {60, 20, 80, 170}, coat);
   for (const int x : {60, 110}) {
-    paint(image, {x, 190, 30, 110}, cloth);
+    paint(image, {x, 190, 30, 110}, coat);
     paint(image, {x, 285, 30, 15}, line);
   }
   expect_cuts(image, {});
@@ -87,11 +87,11 @@ TEST(Cuts, AFadeIsCutWhereItEnds) {
 TEST(Cuts, EmptyAndTinyPicturesHaveNone) {
   expect_cuts(Image(), {});
   expect_cuts(Image(40, 40), {});
-  expect_cuts(Image(1, 1, cloth), {});
+  expect_cuts(Image(1, 1, coat), {});
 }
 
 TEST(Cuts, TheSampleIsCutOnlyOnceCropped) {
-  const Image mika = trimmed(read_picture(source_path("samples/mika.png")));
+  const Image mika = trimmed(mika_picture());
   expect_cuts(mika, {});
   const int waist = mika.height * 6 / 10;
   const std::vector<Segment> cuts = find_cuts(cropped(mika, {0, 0, mika.width, waist}));

@@ -8,11 +8,10 @@
 
 #include <pliant/error.hpp>
 
-#include "io/picture.hpp"
 #include "pixels/resize.hpp"
 #include "puppets.hpp"
 #include "rigger/plan_json.hpp"
-#include "support/paths.hpp"
+#include "sample.hpp"
 
 namespace pliant {
 namespace {
@@ -117,7 +116,7 @@ TEST(Planner, ABustHasOnlyTheJointsThatAreInThePicture) {
 }
 
 TEST(Planner, FindsMikaWhoseTailsAreNotArms) {
-  const Plan plan = plan_figure(read_picture(source_path("samples/mika.png")));
+  const Plan plan = plan_figure(mika_picture());
   EXPECT_EQ(plan.kind, BodyKind::biped);
   expect_near(plan, {{"head_top", {{400, 100}}}, {"chin", {{400, 455}}}, {"neck", {{400, 492}}}},
               10);
@@ -133,8 +132,7 @@ TEST(Planner, FindsMikaWhoseTailsAreNotArms) {
 }
 
 TEST(Planner, AChibiCutAtTheKneesKeepsItsProportions) {
-  const Plan plan =
-      plan_figure(cropped(read_picture(source_path("samples/mika.png")), {0, 0, 800, 880}));
+  const Plan plan = plan_figure(cropped(mika_picture(), {0, 0, 800, 880}));
   EXPECT_EQ(plan.kind, BodyKind::bust);
   expect_near(plan, {{"neck", {{400, 492}}}, {"shoulder_left", {{336, 518}}}}, 18);
   expect_near(plan, {{"hip_left", {{355, 712}}}}, 40);

@@ -15,6 +15,10 @@ inline constexpr Rgba shirt = {50, 140, 90, 255};
 inline constexpr Rgba trousers = {40, 60, 130, 255};
 inline constexpr Rgba ink = {20, 20, 20, 255};
 
+inline void paint(Image& image, Rect rect, Rgba colour) {
+  paste(Image(rect.width, rect.height, colour), image, rect.x, rect.y);
+}
+
 // Paints a line with round ends.
 inline void stroke(Image& image, Vec2 from, Vec2 to, float radius, Rgba colour) {
   for (int y = 0; y < image.height; ++y) {

@@ -151,7 +151,7 @@ TEST(RigFile, PlaysLikeTheRigThatItWasWrittenFrom) {
   }
   EXPECT_TRUE(std::ranges::equal(baked.draw_list().positions, loaded.draw_list().positions));
   EXPECT_EQ(loaded.rig().page(0).encoded.size(), 2U);
-  EXPECT_STREQ(loaded.rig().clip(0).name.data(), "all");
+  EXPECT_EQ(loaded.rig().clip(0).name, "all");
 }
 
 TEST(RigFile, SaysWhyItCannotBeRead) {

@@ -22,6 +22,8 @@ struct Motion {
 
 std::vector<Motion> biped_motions(const Body& body) {
   const float head = length(body.head->y_axis);
+  const Segment& neck = body.bones[body.bones[body.head_bone].parent].span;
+  const float dip = std::min(0.04F * head, 0.07F * distance(neck.from, neck.to));
   const float torso = std::min(2 * length(body.torso.y_axis), 1.5F * body.size);
   const auto bone = [](const char* id, Property property, float value) {
     return Delta{{id, property}, rounded(value, 2)};
@@ -29,7 +31,7 @@ std::vector<Motion> biped_motions(const Body& body) {
   const auto deform = [](const char* id) { return Delta{{id, Property::weight}, 1}; };
   return {
       {"head_yaw", 30, {deform(head_across), bone("head", Property::y, 0.05F * head)}},
-      {"head_pitch", 20, {deform(head_up), bone("head", Property::x, 0.038F * head)}},
+      {"head_pitch", 20, {deform(head_up), bone("head", Property::x, dip)}},
       {"head_roll",
        20,
        {bone("neck", Property::rotation, 7), bone("head", Property::rotation, 13)}},

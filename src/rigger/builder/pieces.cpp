@@ -69,6 +69,7 @@ Owners find_owners(std::span<const Limb* const> order, const Silhouette& silhoue
   const Mask trunk = largest_island(others);
 
   std::vector<Mask> cores;
+  cores.reserve(order.size());
   for (const Limb* limb : order) {
     cores.push_back(limb != nullptr ? limb->clearing->cells : trunk);
   }
@@ -87,6 +88,7 @@ std::vector<Piece> cut_pieces(const Body& body, const Silhouette& silhouette) {
   const Owners owners = find_owners(order, silhouette);
 
   std::vector<Piece> pieces;
+  pieces.reserve(order.size());
   for (const Limb* limb : order) {
     pieces.push_back({limb != nullptr ? limb->id : "body",
                       mask_where(owners, [&](std::size_t owner) { return owner == pieces.size(); }),

@@ -93,6 +93,7 @@ Segment first_hold(const Body& body, const Limb& limb) {
 
 std::vector<Handle> make_handles(const Body& body, const TriangleMesh& guide) {
   std::vector<Handle> handles;
+  handles.reserve(body.bones.size());
   for (const BodyBone& bone : body.bones) {
     handles.push_back({bone.holds});
   }

@@ -19,7 +19,7 @@ struct StrainLimits {
 inline constexpr StrainLimits smearing = {0.5F, 1.8F, 1e-3F};
 
 // The inside of a joint may crease, but not turn over.
-inline constexpr StrainLimits folding = {0.05F, 4, 3e-5F};
+inline constexpr StrainLimits folding = {0, 4, 2e-4F};
 
 bool is_strained(const Actor& actor, const StrainLimits& limits);
 

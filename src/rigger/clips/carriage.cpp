@@ -12,9 +12,10 @@ constexpr float follow_through = 0.07F;
 
 }  // namespace
 
-float elevation(const Body& body, const Limb& arm, std::size_t bone) {
-  const Segment& span = body.bones[arm.bones[bone]].span;
-  const float outwards = arm.side * (90 - angle_of(span.to - span.from));
+float elevation(const Body& body, const Limb& arm, ArmPart part) {
+  const std::vector<Vec2> joints = joints_of(body, arm);
+  const Vec2 run = part == ArmPart::upper ? joints[1] - joints[0] : joints.back() - joints[1];
+  const float outwards = arm.side * (90 - angle_of(run));
   return wrap_degrees(outwards - 90) + 90;  // so that overhead is 180, not -180
 }
 
@@ -26,8 +27,9 @@ float slenderness(const Body& body, const Limb& limb) {
 
 bool is_in_t_pose(const Body& body) {
   const auto is_held_out = [&](const Limb* each) {
-    const float upper = elevation(body, *each, 0);
-    return upper > 65 && upper < 110 && std::abs(elevation(body, *each, 1) - upper) < 25 &&
+    const float upper = elevation(body, *each, ArmPart::upper);
+    return upper > 65 && upper < 110 &&
+           std::abs(elevation(body, *each, ArmPart::lower) - upper) < 25 &&
            slenderness(body, *each) == 1 && freedom_of(body, *each) > 0.6F;
   };
   return std::ranges::count_if(clear_limbs(body, LimbKind::arm), is_held_out) == 2;

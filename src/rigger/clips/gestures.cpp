@@ -25,13 +25,15 @@ bool covers_the_face(const Body& body, const Limb& arm, const ArmAngles& angles)
 // From the drawn pose to one with the forearm nearly upright, as far as the joints can bear.
 ArmAngles greeting_angles(const Body& body, const Limb& arm) {
   constexpr float upper_goal = 80;
-  constexpr float fore_goal = 156;
+  constexpr float fore_goal = 160;
   const float slender = slenderness(body, arm);
-  const float most_lift = 18 + 30 * slender;
-  const float most_bend = 14 + 74 * slender * slender;
+  const float most_lift = 30 + 30 * slender;
+  const float most_bend = 20 + 72 * slender;
   const float upper =
-      std::clamp(upper_goal - elevation(body, arm, 0), -15.0F, most_lift) * freedom_of(body, arm);
-  const float fore = std::clamp(fore_goal - elevation(body, arm, 1) - upper, -20.0F, most_bend);
+      std::clamp(upper_goal - elevation(body, arm, ArmPart::upper), -15.0F, most_lift) *
+      freedom_of(body, arm);
+  const float fore =
+      std::clamp(fore_goal - elevation(body, arm, ArmPart::lower) - upper, -20.0F, most_bend);
   ArmAngles angles = {upper, fore};
   // A short arm under a large head waves further out.
   while (angles.fore > -20 && covers_the_face(body, arm, angles)) {
@@ -142,7 +144,7 @@ const Limb* waving_arm(const Body& body) {
   std::vector<const Limb*> arms = clear_limbs(body, LimbKind::arm);
   std::erase_if(arms, [](const Limb* arm) { return arm->clearing->is_laden; });
   const auto fitness = [&](const Limb* arm) {
-    const float raised = std::max(elevation(body, *arm, 1) - 100, 0.0F);
+    const float raised = std::max(elevation(body, *arm, ArmPart::lower) - 100, 0.0F);
     return raised + 60 * freedom_of(body, *arm) + 8 * arm->side;
   };
   return arms.empty() ? nullptr : std::ranges::max(arms, {}, fitness);
@@ -156,7 +158,8 @@ Performance wave(const Body& body) {
     return eased(time, {{0, 0}, {0.42F, 1.04F}, {0.7F, 1}, {1.9F, 1}, {2.4F, -0.03F}, {2.6F, 0}});
   };
   const auto flap = [](float time) {
-    return swing(2 * (time - 0.4F)) * eased(time, {{0.3F, 0}, {0.55F, 1}, {1.7F, 1}, {2.05F, 0}});
+    return swing(2.2F * (time - 0.36F)) *
+           eased(time, {{0.3F, 0}, {0.55F, 1}, {1.7F, 1}, {2.05F, 0}});
   };
   const auto act = [=, &body, &arm](float time, Stance& stance) {
     stance.controls["body_roll"] = arm.side * (-0.22F * raised(time) + 0.025F * flap(time - 0.1F));

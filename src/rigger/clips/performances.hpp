@@ -31,8 +31,10 @@ ArmAngles relaxed(const Body& body);
 // From 0 for a stump to 1 for a limb that is four times as long as it is wide.
 float slenderness(const Body& body, const Limb& limb);
 
-// Degrees outwards from straight down of one of an arm's bones, as drawn.
-float elevation(const Body& body, const Limb& arm, std::size_t bone);
+enum class ArmPart { upper, lower };  // the lower runs from the elbow to the fingertips
+
+// Degrees outwards from straight down, as drawn.
+float elevation(const Body& body, const Limb& arm, ArmPart part);
 
 // Sets each arm to relaxed plus a swing, which `raise(arm, lag)` gives for a bone that lags by that
 // many seconds. An upper arm swings only as far as it is free.
