@@ -47,15 +47,16 @@ float off_the_limbs(const Body& body, const VertexWeights& weights) {
 
 void add_head_shapes(const Body& body, std::vector<Shape>& shapes) {
   const Affine head = *body.head;
-  const auto turn = [&body, head](Vec2 way) {
-    return [&body, head, way](Vec2 point, const VertexWeights& weights) {
-      // The features lie below the middle, and are what should move most.
-      const Affine face = {head.x_axis, head.y_axis, head * Vec2{0, 0.2F}};
-      return way * dome(face, point, 1.3F) * ramp(weight_of(weights, body.head_bone), 0.2F, 1);
+  const auto turn = [&body, head](Vec2 way, float middle, float reach) {
+    const Affine face = {head.x_axis, head.y_axis, head * Vec2{0, middle}};
+    return [=, &body](Vec2 point, const VertexWeights& weights) {
+      return way * dome(face, point, reach) * ramp(weight_of(weights, body.head_bone), 0.2F, 1);
     };
   };
-  shapes.push_back({head_across, turn(head.x_axis * 0.17F)});
-  shapes.push_back({head_up, turn(head.y_axis * -0.13F)});
+  // The features lie below the middle, and should move most; but a chin that sinks crushes the
+  // neck.
+  shapes.push_back({head_across, turn(head.x_axis * 0.17F, 0.2F, 1.3F)});
+  shapes.push_back({head_up, turn(head.y_axis * -0.15F, 0.08F, 1.12F)});
 
   // Hair that lies on the shoulders shares weight with them, and is not loose.
   const auto looseness = [&body, head](Vec2 point, const VertexWeights& weights) {

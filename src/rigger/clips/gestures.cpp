@@ -26,17 +26,16 @@ bool covers_the_face(const Body& body, const Limb& arm, const ArmAngles& angles)
 ArmAngles greeting_angles(const Body& body, const Limb& arm) {
   constexpr float upper_goal = 80;
   constexpr float fore_goal = 160;
+  constexpr float most_unbend = 20;
   const float slender = slenderness(body, arm);
-  const float most_lift = 30 + 30 * slender;
-  const float most_bend = 20 + 72 * slender;
-  const float upper =
-      std::clamp(upper_goal - elevation(body, arm, ArmPart::upper), -15.0F, most_lift) *
-      freedom_of(body, arm);
-  const float fore =
-      std::clamp(fore_goal - elevation(body, arm, ArmPart::lower) - upper, -20.0F, most_bend);
+  const float to_go = fore_goal - elevation(body, arm, ArmPart::lower);
+  const float most_lift = std::min(30 + 30 * slender, std::max(to_go + most_unbend, 0.0F));
+  const float lift = upper_goal - elevation(body, arm, ArmPart::upper);
+  const float upper = std::clamp(lift, -15.0F, most_lift) * freedom_of(body, arm);
+  const float fore = std::clamp(to_go - upper, -most_unbend, 20 + 72 * slender);
   ArmAngles angles = {upper, fore};
   // A short arm under a large head waves further out.
-  while (angles.fore > -20 && covers_the_face(body, arm, angles)) {
+  while (angles.fore > -most_unbend && covers_the_face(body, arm, angles)) {
     angles.fore -= 5;
   }
   return angles;
