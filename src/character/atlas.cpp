@@ -14,9 +14,9 @@ namespace pliant {
 namespace {
 
 // Packing is in cells, each one texel of the smallest mipmap. A bilinear sample on a region's edge
-// reaches half a texel beyond it.
+// reaches half a texel beyond it, and a GPU shades a multisampled edge from up to as far again.
 constexpr int cell = 1 << max_mip_level;
-constexpr int gutter = cell / 2;
+constexpr int gutter = cell;
 
 struct Item {
   std::size_t art = 0;

@@ -2,8 +2,7 @@
 //
 // The rules, which a GPU renderer can follow to get the same picture:
 // - Edges are multisampled, 16 samples a pixel. A triangle is shaded once a pixel, at its centre,
-// but
-//   never from so far outside the triangle that the filter would pass the atlas's gutter.
+//   but never from so far outside the triangle that the filter would pass the atlas's gutter.
 // - Texels are premultiplied, filtered bilinearly and clamped to the page's edge.
 // - Each mipmap is the box average of the one before, its sides halved and rounded down.
 // - Filtering is trilinear at the level log2(texels a pixel) + mip_bias, kept between 0 and

@@ -100,8 +100,8 @@ void choose_mipmaps(ScreenTriangle& triangle, const Image& page) {
 }
 
 // A pixel on an edge is shaded at its centre, which may lie outside the triangle; if that is
-// squashed thin, far across the atlas. Gutters hold half a texel of the last mipmap, so sampling
-// may pass the corners by as much of that as the filter doesn't take.
+// squashed thin, far across the atlas. Gutters hold over half a texel of the last mipmap, so
+// sampling may pass the corners by as much of that as the filter doesn't take.
 void allow_overshoot(ScreenTriangle& triangle, const Image& page) {
   const int coarsest = triangle.level + (triangle.coarse_share > 0 ? 1 : 0);
   const float texels = static_cast<float>((1 << max_mip_level) - (1 << coarsest)) / 2;

@@ -89,7 +89,7 @@ TEST(Atlas, KeepsEveryPixelAndGivesEachRegionItsOwnGutter) {
     const Rect region = atlas.regions[i].rect;
     EXPECT_LE(std::max(page.width, page.height), 512);
     EXPECT_EQ(cropped(page, region), art[i].image);
-    const Rect padded = grown(region, 8);
+    const Rect padded = grown(region, 16);
     EXPECT_EQ(cropped(page, padded), Image(padded.width, padded.height, art[i].image.at(0, 0)));
   }
 }
