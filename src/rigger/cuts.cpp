@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 
 #include "pixels/colour.hpp"
@@ -157,6 +158,12 @@ bool has_open_outline(const SideView& view, Stretch stretch) {
   return has_line(stretch.from, 1) && has_line(stretch.to - 1, -1);
 }
 
+// Longer than where a circle as large as the whole figure would touch the canvas's edge. A hem or a
+// scarf that crosses the edge at a slant has no corners, but it is this long.
+bool is_more_than_a_graze(const SideView& view, Stretch stretch) {
+  return view.is_at_canvas_edge() && stretch.length() > 3.5F * std::sqrt(view.pixels(1));
+}
+
 enum class Look {
   drawn,    // curved, outlined or soled
   plain,    // flat colour, which tells nothing
@@ -165,7 +172,8 @@ enum class Look {
 
 Look look_of(const SideView& view, Stretch stretch) {
   const bool is_short = stretch.length() < std::max(6, view.pixels(shortest_cut));
-  if (is_short || !ends_in_corners(view, stretch) || has_thin_outline(view, stretch)) {
+  const bool is_curve = !ends_in_corners(view, stretch) && !is_more_than_a_graze(view, stretch);
+  if (is_short || is_curve || has_thin_outline(view, stretch)) {
     return Look::drawn;
   }
   const int other_paint = count_other_paint(view, stretch);

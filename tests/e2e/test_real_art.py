@@ -17,6 +17,8 @@ IN_CI = [
     "portraits/eileen.png",
     "portraits/fungus-john.png",
 ]
+# In alpha. A pixel's centre lies inside the cut, so an outline that crosses it may stir this much.
+EIGHTH_OF_A_PIXEL = 32
 LABELS = SHARED / "art" / "labels.json"
 OTHERS = sorted(json.loads(LABELS.read_text()).keys() - IN_CI) if LABELS.exists() else []
 
@@ -55,7 +57,7 @@ def test_nothing_folds_in_idle(pliant: Program, rig: Path) -> None:
         assert rest[folded].sum() < 2.5e-4 * rest.sum()
 
 
-def test_a_cut_at_the_bottom_stays_there(pliant: Program, rig: Path) -> None:
+def test_the_cuts_of_a_bust_stay_where_they_are(pliant: Program, rig: Path) -> None:
     def alpha(*pose: object) -> np.ndarray:
         pliant("render", rig, *pose, "-o", rig.parent / "view.png", "--force")
         return np.asarray(Image.open(rig.parent / "view.png").getchannel("A")).astype(int)
@@ -69,7 +71,10 @@ def test_a_cut_at_the_bottom_stays_there(pliant: Program, rig: Path) -> None:
     for extreme in ("min", "max"):
         settings = [f"{each['id']}={each.get(extreme, 0)}" for each in document(rig)["controls"]]
         moved = alpha("--set", *settings)
-        assert np.abs(moved[edge:] - rest[edge:]).max() <= 8
+        assert np.abs(moved[edge:] - rest[edge:]).max() <= EIGHTH_OF_A_PIXEL
+        for side in (0, -1):
+            if (rest[:, side] >= 250).mean() > 0.1:
+                assert np.abs(moved[:, side] - rest[:, side]).max() <= EIGHTH_OF_A_PIXEL
 
 
 @pytest.mark.soak

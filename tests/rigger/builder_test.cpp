@@ -301,6 +301,11 @@ TEST(Cuts, NoClipOrControlMovesOne) {
   expect_cut_holds(rig_picture(cropped(bust, {0, 0, 680, 620})).character, {{680, 0}, {680, 620}});
 }
 
+TEST(Cuts, OneThatCrossesAHemAtASlantIsHeldToo) {
+  const Character character = rig_picture(cropped(mika_picture(), {0, 0, 800, 760})).character;
+  expect_cut_holds(character, {{320, 760}, {480, 760}});
+}
+
 std::vector<Image> odd_pictures() {
   constexpr Rgba blue = {30, 60, 200, 255};
   std::vector<Image> pictures(7, Image(200, 160));

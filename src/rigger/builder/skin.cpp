@@ -177,8 +177,9 @@ VertexWeights strongest(const WeightSums& sums) {
 float mobility_at(const Body& body, Vec2 point) {
   float mobility = 1;
   for (const Segment& cut : body.cuts) {
-    // The flat start also holds the mesh's margin beyond each end of the cut.
-    const float away = distance(cut, point) - 8;
+    // The mesh runs on beyond each end of the cut, and a long way where the outline is shallow.
+    const Vec2 beyond = normalized(cut.to - cut.from) * (0.1F * body.size);
+    const float away = distance(Segment{cut.from - beyond, cut.to + beyond}, point) - 8;
     mobility = std::min(mobility, smooth_ramp(away, 0, 0.3F * body.size));
   }
   return mobility;
