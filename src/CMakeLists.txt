@@ -2,7 +2,7 @@
 
 # Player: no files, no JSON, no exceptions.
 pliant_room(runtime LINKS highway)
-target_compile_options(pliant_runtime PRIVATE -fno-exceptions -fno-rtti)
+target_compile_options(pliant_runtime PRIVATE -fno-exceptions)
 
 pliant_room(capi USES runtime)
 include(../cmake/player.cmake)
