@@ -1,6 +1,7 @@
 """Other people's art: a few pictures in CI, and all of them in a soak."""
 
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -80,6 +81,7 @@ def test_the_cuts_of_a_bust_stay_where_they_are(pliant: Program, rig: Path) -> N
 @pytest.mark.soak
 def test_the_scores(pliant: Program, shared: Path) -> None:
     sheets = pliant.path.parents[1] / "art-scores"
+    shutil.rmtree(sheets, ignore_errors=True)  # the scorer renders without --force
     command = [sys.executable, shared / "tools" / "score-art.py", pliant.path, LABELS, sheets]
     output = subprocess.run([*command, "--offline"], capture_output=True, text=True, check=True)
     scores = json.loads(output.stdout.splitlines()[-1])
