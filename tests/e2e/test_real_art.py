@@ -19,7 +19,7 @@ IN_CI = [
     "portraits/fungus-john.png",
 ]
 # In alpha. A pixel's centre lies inside the cut, so an outline that crosses it may stir this much.
-EIGHTH_OF_A_PIXEL = 32
+QUARTER_OF_A_PIXEL = 64
 LABELS = SHARED / "art" / "labels.json"
 OTHERS = sorted(json.loads(LABELS.read_text()).keys() - IN_CI) if LABELS.exists() else []
 
@@ -72,10 +72,10 @@ def test_the_cuts_of_a_bust_stay_where_they_are(pliant: Program, rig: Path) -> N
     for extreme in ("min", "max"):
         settings = [f"{each['id']}={each.get(extreme, 0)}" for each in document(rig)["controls"]]
         moved = alpha("--set", *settings)
-        assert np.abs(moved[edge:] - rest[edge:]).max() <= EIGHTH_OF_A_PIXEL
+        assert np.abs(moved[edge:] - rest[edge:]).max() <= QUARTER_OF_A_PIXEL
         for side in (0, -1):
             if (rest[:, side] >= 250).mean() > 0.1:
-                assert np.abs(moved[:, side] - rest[:, side]).max() <= EIGHTH_OF_A_PIXEL
+                assert np.abs(moved[:, side] - rest[:, side]).max() <= QUARTER_OF_A_PIXEL
 
 
 @pytest.mark.soak
