@@ -1,14 +1,17 @@
 // The player, for C and for any language that can call C. It mirrors Rig and Actor of the C++
-// interface.
+// interface, whose headers say what each call does; docs/runtime.md is the guide.
 //
 // A null handle or an index out of range is harmless: a setter does nothing, and a getter returns
-// zeros, with "" for a name. Units are pixels with y down, degrees clockwise and seconds.
+// zeros, with "" for a name and -1 for an index. Units are pixels with y down, degrees clockwise
+// and seconds. Flags are ints, 0 or 1. A call that needs memory returns a status.
 #ifndef PLIANT_PLAYER_H
 #define PLIANT_PLAYER_H
 
 // NOLINTBEGIN(modernize-use-using, modernize-deprecated-headers): this is C
 #include <stddef.h>
 #include <stdint.h>
+
+#include <pliant/player_types.h>
 
 #if !defined(PLIANT_BUILDING_PLAYER)
 #define PLIANT_API
@@ -28,127 +31,131 @@ typedef struct PliantRig PliantRig;
 // One playing instance of a rig, for one thread at a time.
 typedef struct PliantActor PliantActor;
 
-typedef enum PliantStatus {
-  PLIANT_OK,
-  PLIANT_NULL_ARGUMENT,
-  PLIANT_BAD_FILE,
-  PLIANT_OUT_OF_MEMORY,
-} PliantStatus;
+// One line for the user.
+PLIANT_API const char* pliant_status_message(PliantStatus status);
 
-typedef enum PliantLoop {
-  PLIANT_LOOP_ONCE,
-  PLIANT_LOOP_REPEAT,
-  PLIANT_LOOP_PING_PONG,
-} PliantLoop;
-
-typedef struct PliantVec2 {
-  float x, y;
-} PliantVec2;
-
-typedef struct PliantRgba {
-  uint8_t r, g, b, a;
-} PliantRgba;
-
-typedef struct PliantBox {
-  PliantVec2 min, max;
-} PliantBox;
-
-// Takes (x, y) to origin + x * x_axis + y * y_axis.
-typedef struct PliantAffine {
-  PliantVec2 x_axis, y_axis, origin;
-} PliantAffine;
-
-typedef struct PliantPage {
-  int width, height;
-  const void* png;  // for the host to decode
-  size_t png_size;
-} PliantPage;
-
-typedef struct PliantClip {
-  const char* name;
-  float duration;  // a ping-pong clip takes twice this to come back
-  PliantLoop loop;
-} PliantClip;
-
-typedef struct PliantControl {
-  const char* name;
-  float min, max, rest;
-} PliantControl;
-
-// A run of triangles that share an atlas page.
-typedef struct PliantDrawCommand {
-  uint32_t page, first_index, index_count;
-} PliantDrawCommand;
-
-// Draw the commands in order, with no culling. Premultiply the pages before filtering them,
-// multiply by the vertex colour, and blend with (ONE, ONE_MINUS_SRC_ALPHA).
-typedef struct PliantDrawList {
-  const PliantVec2* positions;
-  const PliantVec2* uvs;     // 0 to 1 across the page, from its top left corner
-  const PliantRgba* colors;  // premultiplied
-  const uint32_t* indices;
-  const PliantDrawCommand* commands;
-  uint32_t vertex_count, index_count, command_count;
-  uint32_t revision;  // changes whenever anything but the positions does
-} PliantDrawList;
-
-// Atlas regions have gutters wide enough for mipmaps down to this level.
-enum { PLIANT_MAX_MIP_LEVEL = 4 };
+// Rigs
 
 // Copies and validates the bytes of a .pliant file. On failure *rig is null, and `message`, if not
-// null, gets one line for the user, cut to fit and always terminated.
+// null, gets the cause and remedy, cut to fit and always terminated.
 PLIANT_API PliantStatus pliant_rig_load(const void* file, size_t file_size, PliantRig** rig,
                                         char* message, size_t message_size);
 
-// Ends the life of the names and pages that the rig handed out. Its actors play on.
+// Makes a new rig with the clips of `other` too. `message` gets a line for each track left out.
+PLIANT_API PliantStatus pliant_rig_with_clips_of(const PliantRig* rig, const PliantRig* other,
+                                                 PliantRig** result, char* message,
+                                                 size_t message_size);
+
+// Ends the life of the names, pages and sounds that the rig handed out. Its actors play on.
 PLIANT_API void pliant_rig_destroy(PliantRig* rig);
 
-// The area that the character was drawn on.
-PLIANT_API PliantBox pliant_rig_canvas(const PliantRig* rig);
+PLIANT_API int pliant_rig_count(const PliantRig* rig, PliantKind kind);
+PLIANT_API const char* pliant_rig_name(const PliantRig* rig, PliantKind kind, int index);
+PLIANT_API int pliant_rig_find(const PliantRig* rig, PliantKind kind, const char* name);
 
+PLIANT_API PliantBox pliant_rig_canvas(const PliantRig* rig);
 PLIANT_API int pliant_rig_page_count(const PliantRig* rig);
 PLIANT_API PliantPage pliant_rig_page(const PliantRig* rig, int page);
-
-// Each find function returns -1 for a name that the rig lacks.
-
-PLIANT_API int pliant_rig_clip_count(const PliantRig* rig);
+PLIANT_API PliantSound pliant_rig_sound(const PliantRig* rig, int sound);
+PLIANT_API PliantBone pliant_rig_bone(const PliantRig* rig, int bone);
 PLIANT_API PliantClip pliant_rig_clip(const PliantRig* rig, int clip);
-PLIANT_API int pliant_rig_find_clip(const PliantRig* rig, const char* name);
-
-PLIANT_API int pliant_rig_control_count(const PliantRig* rig);
 PLIANT_API PliantControl pliant_rig_control(const PliantRig* rig, int control);
-PLIANT_API int pliant_rig_find_control(const PliantRig* rig, const char* name);
 
-PLIANT_API int pliant_rig_bone_count(const PliantRig* rig);
-PLIANT_API const char* pliant_rig_bone_name(const PliantRig* rig, int bone);
-PLIANT_API int pliant_rig_find_bone(const PliantRig* rig, const char* name);
+// Actors. Setters take effect at the next update.
 
-// Starts in the rest pose, ready to draw. Null if the rig is, or if memory ran out. No other actor
-// function allocates, and setters take effect at the next update.
+// Null if the rig is, or if memory ran out.
 PLIANT_API PliantActor* pliant_actor_create(const PliantRig* rig);
 PLIANT_API void pliant_actor_destroy(PliantActor* actor);
 
-// Plays a clip from its start. One that doesn't loop holds its last pose.
-PLIANT_API void pliant_actor_play(PliantActor* actor, int clip);
-PLIANT_API void pliant_actor_stop(PliantActor* actor);
+// It belongs to the actor.
+PLIANT_API const PliantRig* pliant_actor_rig(const PliantActor* actor);
 
-// Holds a control at a value within its range, whatever the clip says, until released.
-PLIANT_API void pliant_actor_set_control(PliantActor* actor, int control, float value);
-PLIANT_API void pliant_actor_release_control(PliantActor* actor, int control);
-
-// Moves time on and poses the character. An update of 0 only applies the setters.
-PLIANT_API void pliant_actor_update(PliantActor* actor, float seconds);
+PLIANT_API PliantStatus pliant_actor_update(PliantActor* actor, float seconds);
 
 // Plays on for that long in steps of 1/60 s and a remainder, as the command line's --time does.
-PLIANT_API void pliant_actor_advance(PliantActor* actor, double seconds);
+// The events on the way are passed over.
+PLIANT_API PliantStatus pliant_actor_advance(PliantActor* actor, double seconds);
 
-// The arrays point into the actor, and hold until its next update.
+// Clips
+
+// Layer 0, no fade, full speed, and the clip's own loop mode. Null options mean the same.
+PLIANT_API PliantPlayOptions pliant_default_play_options(void);
+
+PLIANT_API void pliant_actor_play(PliantActor* actor, int clip, const PliantPlayOptions* options);
+PLIANT_API PliantStatus pliant_actor_queue(PliantActor* actor, int clip,
+                                           const PliantPlayOptions* options);
+PLIANT_API void pliant_actor_stop(PliantActor* actor, int layer, float fade);
+PLIANT_API void pliant_actor_seek(PliantActor* actor, int layer, float seconds);
+PLIANT_API void pliant_actor_set_speed(PliantActor* actor, int layer, float speed);
+PLIANT_API void pliant_actor_set_layer_weight(PliantActor* actor, int layer, float weight);
+
+// Returns the new layer's index, or -1 if memory ran out.
+PLIANT_API int pliant_actor_add_layer(PliantActor* actor, int additive, float weight,
+                                      const int* bones, int bone_count);
+PLIANT_API PliantLayerStatus pliant_actor_status(const PliantActor* actor, int layer);
+
+PLIANT_API void pliant_actor_set_parameter(PliantActor* actor, int parameter, float value);
+PLIANT_API void pliant_actor_set_state(PliantActor* actor, int state, float fade);
+PLIANT_API void pliant_actor_set_pose(PliantActor* actor, int pose, float weight);
+
+// What happened in the last update, in order of time.
+PLIANT_API int pliant_actor_event_count(const PliantActor* actor);
+PLIANT_API PliantEvent pliant_actor_event(const PliantActor* actor, int index);
+
+// Channels
+
+PLIANT_API void pliant_actor_hold(PliantActor* actor, PliantProperty property, int index,
+                                  float value);
+PLIANT_API void pliant_actor_release(PliantActor* actor, PliantProperty property, int index);
+PLIANT_API float pliant_actor_value(const PliantActor* actor, PliantProperty property, int index);
+PLIANT_API void pliant_actor_set_variant(PliantActor* actor, int part, const char* variant);
+PLIANT_API void pliant_actor_reset_to_rest(PliantActor* actor);
+
+// The world
+
+PLIANT_API void pliant_actor_set_placement(PliantActor* actor, const PliantAffine* placement);
+PLIANT_API void pliant_actor_set_target(PliantActor* actor, int constraint, float x, float y,
+                                        float rotation);
+PLIANT_API void pliant_actor_release_target(PliantActor* actor, int constraint);
+PLIANT_API void pliant_actor_set_wind(PliantActor* actor, float x, float y);
+PLIANT_API void pliant_actor_reset_springs(PliantActor* actor);
+PLIANT_API void pliant_actor_set_springs(PliantActor* actor, int enabled);
+PLIANT_API void pliant_actor_set_alive(PliantActor* actor, int alive, uint32_t seed);
+
+// Dress
+
+PLIANT_API void pliant_actor_set_outfit(PliantActor* actor, int outfit, int worn);
+PLIANT_API void pliant_actor_set_prop(PliantActor* actor, int prop, int attached);
+PLIANT_API void pliant_actor_set_expression(PliantActor* actor, int expression, int shown,
+                                            float fade);
+PLIANT_API int pliant_actor_is_on(const PliantActor* actor, PliantKind kind, int index);
+
+// The prop's own actor. It belongs to its host, and destroying it does nothing.
+PLIANT_API PliantActor* pliant_actor_prop(PliantActor* actor, int prop);
+
+// Makes `actor` a skin of `body`, or frees it if that is null. Returns how many of its bones have
+// no namesake, and writes as many of them as `room` allows to `unmatched`; -1 if memory ran out.
+PLIANT_API int pliant_actor_bind(PliantActor* actor, const PliantActor* body, int* unmatched,
+                                 int room);
+
+PLIANT_API void pliant_actor_set_opacity(PliantActor* actor, float opacity);
+// The colour is 0xRRGGBBAA, and not premultiplied.
+PLIANT_API void pliant_actor_set_outline(PliantActor* actor, float width, uint32_t color);
+
+// Results. What they point to holds until the actor's next update.
+
 PLIANT_API PliantDrawList pliant_actor_draw_list(const PliantActor* actor);
 
-// The box around every visible vertex; zeros if nothing is visible.
+// Zeros if nothing is visible.
 PLIANT_API PliantBox pliant_actor_bounds(const PliantActor* actor);
-
 PLIANT_API PliantAffine pliant_actor_bone_world(const PliantActor* actor, int bone);
+
+PLIANT_API int pliant_actor_visible_part_count(const PliantActor* actor);
+PLIANT_API PliantPart pliant_actor_visible_part(const PliantActor* actor, int index);
+
+// Its `part` is -1 if the point hits nothing.
+PLIANT_API PliantPart pliant_actor_hit_test(const PliantActor* actor, float x, float y);
+PLIANT_API int pliant_actor_part_contains(const PliantActor* actor, int part, float x, float y);
 
 #ifdef __cplusplus
 }

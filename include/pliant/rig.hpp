@@ -8,16 +8,28 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include <pliant/channel.hpp>
 #include <pliant/math.hpp>
 
 namespace pliant {
 
 enum class LoopMode : std::uint32_t { once, loop, ping_pong };
 
+// What a bone takes from its parent. Its position always follows.
+enum class Inherit : std::uint32_t {
+  all,
+  only_position,
+  no_rotation,  // nor reflection
+  no_scale,
+  no_scale_or_reflection,
+};
+
 struct ClipInfo {
   std::string_view name;
-  float duration = 0;  // in seconds; a ping-pong clip takes twice this to come back
+  // In seconds; a ping-pong clip takes twice this to come back. For a blend, its first clip's.
+  float duration = 0;
   LoopMode loop = LoopMode::once;
 };
 
@@ -26,6 +38,13 @@ struct ControlInfo {
   float min = 0;
   float max = 1;
   float rest = 0;
+};
+
+struct BoneInfo {
+  std::string_view name;
+  int parent = -1;  // an earlier bone, or -1
+  Transform rest;
+  Vec2 tip;  // its far end, in its own space
 };
 
 struct PageInfo {
@@ -45,31 +64,37 @@ class Rig {
   // remedy.
   static std::optional<Rig> load(std::span<const std::byte> file, std::string* error = nullptr);
 
+  int count(Kind kind) const;
+
+  // Bones that share a name are told apart by their parents': "arm_left/hand".
+  std::string_view name(Kind kind, int index) const;
+
+  // -1 if the rig has no such thing, which every setter of Actor ignores.
+  int find(Kind kind, std::string_view name) const;
+
   // The area that the character was drawn on.
   Rect canvas() const;
 
+  // Pages and sounds are those of the props too, whose own rigs hold none.
   int page_count() const;
   PageInfo page(int index) const;
+  std::span<const std::byte> sound(int index) const;  // a WAV, Ogg, MP3 or FLAC file
 
-  int bone_count() const;
-  std::string_view bone_name(int index) const;
-  std::optional<int> find_bone(std::string_view name) const;
-
-  int part_count() const;
-  std::string_view part_name(int index) const;
-
-  int clip_count() const;
+  BoneInfo bone(int index) const;
   ClipInfo clip(int index) const;
-  std::optional<int> find_clip(std::string_view name) const;
-
-  int control_count() const;
   ControlInfo control(int index) const;
-  std::optional<int> find_control(std::string_view name) const;
+
+  // This rig with the clips of another added, or put in place of its own of the same names. Tracks
+  // bind by name, and move bones from this rig's own rest pose. Those that find no namesake are
+  // left out, and listed in `unmatched`.
+  Rig with_clips_of(const Rig& other, std::vector<std::string>* unmatched = nullptr) const;
 
   // For Pliant's own use; the type is private.
   const RigData& data() const { return *data_; }
 
  private:
+  friend struct RigData;
+
   explicit Rig(std::shared_ptr<const RigData> data) : data_(std::move(data)) {}
 
   std::shared_ptr<const RigData> data_;
