@@ -39,7 +39,7 @@ void load_without_pages(benchmark::State& state) {
 
 void update_walking(benchmark::State& state) {
   Actor actor(sample_rig());
-  actor.play(*sample_rig().find_clip("walk"));
+  actor.play(sample_rig().find(Kind::clip, "walk"));
   while (state.KeepRunning()) {
     actor.update(1.0F / 60);
   }

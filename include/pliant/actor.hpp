@@ -149,8 +149,8 @@ class Actor {
   // For an outfit, prop or expression: what the host or the rig's defaults chose.
   bool is_on(Kind kind, int index) const;
 
-  // The prop's own actor, or null. It is updated and drawn with this one, and has no draw list or
-  // events of its own. Its placement counts from where the prop hangs.
+  // The prop's own actor, or null. It is updated and drawn with this one, and has no draw list,
+  // visible parts or events of its own. Its placement counts from where the prop hangs.
   Actor* prop(int prop);
 
   // Makes this actor a skin of `body`: it stands where that does, and its bones follow their

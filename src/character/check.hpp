@@ -31,7 +31,7 @@ struct Finding {
 std::vector<Finding> check(const Character& character);
 
 // Throws Error for the first error. Otherwise every reference resolves, every index is in range,
-// every number is finite, no geometry or track is empty, and weighted bones can be inverted.
+// every number is finite, no drawn geometry or track is empty, and weighted bones can be inverted.
 void require_sound(const Character& character);
 
 }  // namespace pliant

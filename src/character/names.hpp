@@ -3,19 +3,19 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include <pliant/character.hpp>
 
+#include "runtime/channels.hpp"
+#include "runtime/names.hpp"
+
 namespace pliant {
 
-// Each list is in the order of its enum.
-
-inline constexpr auto property_names = std::to_array<std::string_view>(
-    {"x", "y", "rotation", "scale_x", "scale_y", "shear_x", "shear_y", "red", "green", "blue",
-     "opacity", "depth", "variant", "weight", "value"});
-static_assert(property_names.size() == static_cast<std::size_t>(Property::value) + 1);
+// Each list is in the order of its enum, or of the alternatives of Rule.
 
 inline constexpr auto ease_names = std::to_array<std::string_view>(
     {"linear",    "step",       "bezier",       "sine_in",    "sine_out",    "sine_in_out",
@@ -24,36 +24,42 @@ inline constexpr auto ease_names = std::to_array<std::string_view>(
      "bounce_in", "bounce_out", "bounce_in_out"});
 static_assert(ease_names.size() == static_cast<std::size_t>(Ease::bounce_in_out) + 1);
 
+inline constexpr auto rule_names =
+    std::to_array<std::string_view>({"ik", "limit_rotation", "copy_rotation", "copy_position",
+                                     "look_at", "transform", "path", "spring"});
+static_assert(rule_names.size() == std::variant_size_v<Rule>);
+
 inline constexpr auto loop_names = std::to_array<std::string_view>({"once", "loop", "ping_pong"});
-static_assert(loop_names.size() == static_cast<std::size_t>(LoopMode::ping_pong) + 1);
+inline constexpr auto inherit_names = std::to_array<std::string_view>(
+    {"all", "only_position", "no_rotation", "no_scale", "no_scale_or_reflection"});
+inline constexpr auto blend_mode_names =
+    std::to_array<std::string_view>({"normal", "additive", "multiply", "screen"});
+inline constexpr auto solver_names = std::to_array<std::string_view>({"fabrik", "ccd"});
+inline constexpr auto spacing_names =
+    std::to_array<std::string_view>({"length", "fixed", "fraction", "spread"});
+inline constexpr auto path_turn_names =
+    std::to_array<std::string_view>({"tangent", "chain", "stretch"});
+inline constexpr auto parameter_type_names =
+    std::to_array<std::string_view>({"number", "flag", "trigger"});
+inline constexpr auto comparison_names =
+    std::to_array<std::string_view>({"is_set", "is_clear", "above", "below", "equals"});
 
-// The kind of thing that a channel's target is.
-enum class Owner { bone, part, deform, control };
+constexpr const auto& names_of(Kind /*any*/) { return kind_names; }
+constexpr const auto& names_of(Property /*any*/) { return property_names; }
+constexpr const auto& names_of(Ease /*any*/) { return ease_names; }
+constexpr const auto& names_of(LoopMode /*any*/) { return loop_names; }
+constexpr const auto& names_of(Inherit /*any*/) { return inherit_names; }
+constexpr const auto& names_of(BlendMode /*any*/) { return blend_mode_names; }
+constexpr const auto& names_of(IkSolver /*any*/) { return solver_names; }
+constexpr const auto& names_of(Spacing /*any*/) { return spacing_names; }
+constexpr const auto& names_of(PathTurn /*any*/) { return path_turn_names; }
+constexpr const auto& names_of(ParameterType /*any*/) { return parameter_type_names; }
+constexpr const auto& names_of(Comparison /*any*/) { return comparison_names; }
 
-inline constexpr auto owner_names =
-    std::to_array<std::string_view>({"bone", "part", "deform", "control"});
-
-constexpr Owner owner_of(Property property) {
-  if (property <= Property::shear_y) {
-    return Owner::bone;
-  }
-  if (property <= Property::variant) {
-    return Owner::part;
-  }
-  return property == Property::weight ? Owner::deform : Owner::control;
-}
-
-constexpr std::string_view name_of(Property property) {
-  return property_names.at(static_cast<std::size_t>(property));
-}
-constexpr std::string_view name_of(Ease ease) {
-  return ease_names.at(static_cast<std::size_t>(ease));
-}
-constexpr std::string_view name_of(LoopMode loop) {
-  return loop_names.at(static_cast<std::size_t>(loop));
-}
-constexpr std::string_view name_of(Owner owner) {
-  return owner_names.at(static_cast<std::size_t>(owner));
+template <typename Enum>
+  requires std::is_enum_v<Enum>
+constexpr std::string_view name_of(Enum value) {
+  return names_of(value).at(static_cast<std::size_t>(value));
 }
 
 // What people and hosts call it.
@@ -62,6 +68,15 @@ inline const std::string& name_of(const Bone& bone) {
 }
 inline const std::string& name_of(const Part& part) {
   return part.name.empty() ? part.id : part.name;
+}
+
+// The properties whose keys and deltas hold a name, and those that hold yes or no.
+constexpr bool takes_name(Property property) {
+  return property == Property::variant || property == Property::clip || property == Property::pose;
+}
+constexpr bool takes_flag(Property property) {
+  return property == Property::worn || property == Property::attached ||
+         property == Property::flip_x || property == Property::flip_y;
 }
 
 }  // namespace pliant

@@ -2,6 +2,8 @@
 
 #include <ranges>
 
+#include "runtime/bones/armature.hpp"
+
 namespace pliant {
 
 Skeleton make_skeleton(std::span<const Bone> bones) {
@@ -19,11 +21,16 @@ Skeleton make_skeleton(std::span<const Bone> bones) {
     }
     for (const Bone* added : missing | std::views::reverse) {
       const int parent = added->parent.empty() ? -1 : skeleton.index_of.at(added->parent);
-      const Affine local = to_affine(added->rest);
+
       skeleton.index_of[added->id] = static_cast<int>(skeleton.bones.size());
       skeleton.bones.push_back(added);
       skeleton.parents.push_back(parent);
-      skeleton.rest.push_back(parent < 0 ? local : skeleton.rest[parent] * local);
+      skeleton.rest.push_back(
+          bone_matrix(parent < 0 ? Affine{} : skeleton.rest[parent], added->rest, added->inherit));
+      skeleton.tips.push_back({added->length, 0});
+      if (parent >= 0 && skeleton.tips[parent] == Vec2{}) {
+        skeleton.tips[parent] = {added->rest.x, added->rest.y};
+      }
     }
   }
   return skeleton;

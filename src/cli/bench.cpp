@@ -15,6 +15,7 @@ namespace {
 struct BenchArguments {
   std::filesystem::path source;
   std::optional<std::string> clip;
+  std::vector<std::string> outfits;
   BenchOptions options;
 };
 
@@ -22,7 +23,10 @@ void run_bench(const BenchArguments& arguments) {
   const Rig rig = open_source(arguments.source).rig;
   BenchOptions options = arguments.options;
   if (arguments.clip) {
-    options.clip = require_clip(rig, *arguments.clip, arguments.source);
+    options.clip = require_named(rig, Kind::clip, *arguments.clip, arguments.source);
+  }
+  for (const std::string& outfit : arguments.outfits) {
+    options.outfits.push_back(require_named(rig, Kind::outfit, outfit, arguments.source));
   }
   print_result(bench_json(bench(rig, options, heap_use_of_this_thread)));
 }
@@ -36,6 +40,7 @@ void add_bench_command(CLI::App& app) {
   add_source_argument(command, arguments->source);
   command.add_option("--clip", arguments->clip, "The clip to loop (default: the first)")
       ->type_name("NAME");
+  add_names_option(command, Kind::outfit, arguments->outfits, "Outfits to put on");
   add_count_option(command, "--instances", options.instances, 1, 100'000, "How many actors play it")
       ->required();
   add_count_option(command, "--frames", options.frames, 1, 10'000'000, "How many steps of 1/60 s")

@@ -16,7 +16,8 @@ struct PoseArguments {
 
 void run_pose(const PoseArguments& arguments) {
   const Baked baked = open_source(arguments.source);
-  print_result(pose_json(posed_actor(baked.rig, arguments.pose, arguments.source)));
+  print_result(pose_json(
+      posed_actor(with_motion(baked.rig, arguments.pose), arguments.pose, arguments.source)));
 }
 
 }  // namespace

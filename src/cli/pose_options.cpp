@@ -6,6 +6,7 @@
 
 #include <pliant/error.hpp>
 
+#include "character/names.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "inspect/summary.hpp"
@@ -31,7 +32,7 @@ std::string not_a_setting(const std::string& text) {
   return std::format("\"{}\" is not CONTROL=NUMBER, such as head_roll=-7.5", text);
 }
 
-ControlSetting parse_setting(const std::string& text) {
+NamedSetting parse_setting(const std::string& text) {
   const std::size_t equals = text.rfind('=');
   const bool has_name = equals != std::string::npos && equals > 0;
   const std::optional<float> value =
@@ -42,26 +43,13 @@ ControlSetting parse_setting(const std::string& text) {
   return {text.substr(0, equals), *value};
 }
 
-template <typename Info>
-Error no_such(const std::string& kind, const std::string& name, const std::vector<Info>& known) {
-  const std::string cause = std::format("there is no {} \"{}\"", kind, name);
-  if (known.empty()) {
-    return {cause,
-            std::format("this character has no {}s (`pliant rig` makes one that moves)", kind)};
-  }
-  std::string remedy = "choose from ";
-  for (const Info& info : known) {
-    remedy.append(&info == known.data() ? "" : ", ").append(info.name);
-  }
-  return {cause, remedy};
-}
-
-int require_control(const Rig& rig, const std::string& name, const std::filesystem::path& source) {
-  const std::optional<int> control = rig.find_control(name);
-  if (!control) {
-    throw no_such("control", name, controls_of(rig)).about(path_text(source));
-  }
-  return *control;
+std::vector<int> require_all_named(const Rig& rig, Kind kind, const std::vector<std::string>& names,
+                                   const std::filesystem::path& source) {
+  std::vector<int> indices(names.size());
+  std::ranges::transform(names, indices.begin(), [&](const std::string& name) {
+    return require_named(rig, kind, name, source);
+  });
+  return indices;
 }
 
 float clamped_with_warning(const ControlInfo& info, float wanted) {
@@ -86,44 +74,108 @@ void add_pose_options(CLI::App& command, PoseOptions& options) {
   command.add_option_function<std::string>("--time", store_time, "How long the clip has played")
       ->type_name("SECONDS");
   command
-      .add_option_function<std::vector<std::string>>("--set", store_settings,
-                                                     "Hold controls; `pliant check` lists them")
+      .add_option_function<std::vector<std::string>>(
+          "--set", store_settings, "Set controls or parameters; `pliant check` lists them")
       ->type_name("CONTROL=VALUE")
       ->check([](const std::string& text) {
         return text.find('=') == std::string::npos ? not_a_setting(text) : std::string();
       });
   command.validate_optional_arguments();  // so that --set stops before a SOURCE that follows it
+  add_names_option(command, Kind::pose, options.poses, "Named poses to strike");
+  add_names_option(command, Kind::outfit, options.outfits, "Outfits to put on");
+  add_names_option(command, Kind::prop, options.props, "Props to attach");
+  add_names_option(command, Kind::expression, options.expressions, "Expressions to show");
+  add_path_option(command, "--motion", options.motion, "Another character, to take clips from")
+      ->type_name("SOURCE");
+  command.add_flag("--no-springs", options.no_springs,
+                   "Keep hair and cloth in their animated pose");
+  command.add_flag("--alive", options.alive, "Blink, breathe, glance and sway");
 }
 
-int require_clip(const Rig& rig, const std::string& name, const std::filesystem::path& source) {
-  const std::optional<int> clip = rig.find_clip(name);
-  if (!clip) {
-    throw no_such("clip", name, clips_of(rig)).about(path_text(source));
+void add_names_option(CLI::App& command, Kind kind, std::vector<std::string>& names,
+                      const std::string& description) {
+  command.add_option("--" + std::string(name_of(kind)), names, description)->type_name("NAME");
+}
+
+Rig with_motion(const Rig& rig, const PoseOptions& options) {
+  if (options.motion.empty()) {
+    return rig;
   }
-  return *clip;
+  constexpr std::size_t most_listed = 8;
+  std::vector<std::string> unmatched;
+  Rig result = rig.with_clips_of(open_source(options.motion).rig, &unmatched);
+  std::erase_if(unmatched, [&](const std::string& line) {
+    return options.clip && !line.starts_with(*options.clip + ": ");
+  });
+  for (std::size_t i = 0; i < std::min(unmatched.size(), most_listed); ++i) {
+    warn(std::format("{}: left out {}", path_text(options.motion), unmatched[i]));
+  }
+  if (unmatched.size() > most_listed) {
+    warn(std::format("and {} more that this character has no names for",
+                     unmatched.size() - most_listed));
+  }
+  return result;
+}
+
+int require_named(const Rig& rig, Kind kind, const std::string& name,
+                  const std::filesystem::path& source) {
+  if (const int index = rig.find(kind, name); index >= 0) {
+    return index;
+  }
+  std::string remedy;
+  for (const std::string_view known : names_in(rig, kind)) {
+    remedy.append(remedy.empty() ? "choose from " : ", ").append(known);
+  }
+  if (remedy.empty()) {
+    const bool is_motion = kind == Kind::clip || kind == Kind::control;
+    remedy = std::format("this character has no {}s{}", name_of(kind),
+                         is_motion ? " (`pliant rig` makes one that moves)" : "");
+  }
+  throw Error(std::format("there is no {} \"{}\"", name_of(kind), name), remedy)
+      .about(path_text(source));
 }
 
 std::function<Actor()> actor_maker(const Rig& rig, const PoseOptions& options,
                                    const std::filesystem::path& source) {
-  std::map<int, float> held;  // the last value counts, and no warning comes before an error
-  for (const ControlSetting& setting : options.settings) {
-    held[require_control(rig, setting.control, source)] = setting.value;
+  // The last value counts, and no warning comes before an error.
+  std::map<int, float> controls;
+  std::map<int, float> parameters;
+  for (const auto& [name, value] : options.settings) {
+    if (rig.find(Kind::control, name) < 0 && rig.find(Kind::parameter, name) >= 0) {
+      parameters[rig.find(Kind::parameter, name)] = value;
+    } else {
+      controls[require_named(rig, Kind::control, name, source)] = value;
+    }
   }
-  for (auto& [control, value] : held) {
+  const auto poses = require_all_named(rig, Kind::pose, options.poses, source);
+  const auto outfits = require_all_named(rig, Kind::outfit, options.outfits, source);
+  const auto props = require_all_named(rig, Kind::prop, options.props, source);
+  const auto expressions = require_all_named(rig, Kind::expression, options.expressions, source);
+  for (auto& [control, value] : controls) {
     value = clamped_with_warning(rig.control(control), value);
   }
-  return [rig, held] {
+  return [=] {
     Actor actor(rig);
-    for (const auto& [control, value] : held) {
+    for (const auto& [control, value] : controls) {
       actor.set_control(control, value);
     }
+    for (const auto& [parameter, value] : parameters) {
+      actor.set_parameter(parameter, value);
+    }
+    std::ranges::for_each(poses, [&](int pose) { actor.set_pose(pose, 1); });
+    std::ranges::for_each(outfits, [&](int outfit) { actor.set_outfit(outfit, true); });
+    std::ranges::for_each(props, [&](int prop) { actor.set_prop(prop, true); });
+    std::ranges::for_each(expressions, [&](int shown) { actor.set_expression(shown, true); });
+    actor.set_springs(!options.no_springs);
+    actor.set_alive(options.alive);
     return actor;
   };
 }
 
 Actor posed_actor(const Rig& rig, const PoseOptions& options, const std::filesystem::path& source) {
   const std::optional<int> clip =
-      options.clip ? std::optional(require_clip(rig, *options.clip, source)) : std::nullopt;
+      options.clip ? std::optional(require_named(rig, Kind::clip, *options.clip, source))
+                   : std::nullopt;
   Actor actor = actor_maker(rig, options, source)();
   if (clip) {
     actor.play(*clip);

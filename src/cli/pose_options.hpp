@@ -12,27 +12,41 @@
 
 namespace pliant {
 
-struct ControlSetting {
-  std::string control;
+struct NamedSetting {
+  std::string name;  // of a control, or else of a parameter
   float value = 0;
 };
 
 struct PoseOptions {
   std::optional<std::string> clip;
   std::optional<double> time;  // in seconds; finite and not negative
-  std::vector<ControlSetting> settings;
+  std::vector<NamedSetting> settings;
+  std::vector<std::string> poses;
+  std::vector<std::string> outfits;
+  std::vector<std::string> props;
+  std::vector<std::string> expressions;
+  std::filesystem::path motion;
+  bool no_springs = false;
+  bool alive = false;
 };
 
-// --clip, --time and --set.
 void add_pose_options(CLI::App& command, PoseOptions& options);
+
+// An option that takes one or more names of a kind, such as --outfit.
+void add_names_option(CLI::App& command, Kind kind, std::vector<std::string>& names,
+                      const std::string& description);
+
+// The rig with the clips of --motion, if that was given. Warns of the tracks that find no place.
+Rig with_motion(const Rig& rig, const PoseOptions& options);
 
 // The functions below throw an Error about `source` for a name that the rig lacks, with the names
 // that it has.
 
-int require_clip(const Rig& rig, const std::string& name, const std::filesystem::path& source);
+int require_named(const Rig& rig, Kind kind, const std::string& name,
+                  const std::filesystem::path& source);
 
-// Makes actors that hold the controls and play nothing yet. A value beyond its control's range is
-// clamped, with one warning.
+// Makes actors that are set up as the options say, but play no clip of theirs yet. A value beyond
+// its control's range is clamped, with one warning.
 std::function<Actor()> actor_maker(const Rig& rig, const PoseOptions& options,
                                    const std::filesystem::path& source);
 

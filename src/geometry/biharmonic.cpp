@@ -25,7 +25,7 @@ constexpr double settled_change = 3e-3;
 // solution.
 constexpr double damping = 1e-13;
 
-enum class State : std::uint8_t { free, at_zero, at_one, pinned };
+enum class Freedom : std::uint8_t { free, at_zero, at_one, pinned };
 
 // The integral of the squared Laplacian, with cotangent weights and mixed Voronoi areas.
 Matrix bending_energy(const TriangleMesh& mesh) {
@@ -85,12 +85,12 @@ Matrix total_energy(const TriangleMesh& mesh, std::span<const Anchor> anchors) {
 }
 
 // Minimises over the free weights, with the others as they are.
-void solve_free(const Matrix& energy, const Columns& pull, std::span<const State> states,
+void solve_free(const Matrix& energy, const Columns& pull, std::span<const Freedom> states,
                 Columns& weights) {
   std::vector<int> free;
   std::vector<int> place(states.size());
   for (int vertex = 0; vertex < std::ssize(states); ++vertex) {
-    if (states[vertex] == State::free) {
+    if (states[vertex] == Freedom::free) {
       place[vertex] = static_cast<int>(free.size());
       free.push_back(vertex);
     }
@@ -106,7 +106,7 @@ void solve_free(const Matrix& energy, const Columns& pull, std::span<const State
     reduced.startVec(column);
     target.row(column) = pull.row(free[column]);
     for (Matrix::InnerIterator entry(energy, free[column]); entry; ++entry) {
-      if (states[entry.index()] != State::free) {
+      if (states[entry.index()] != Freedom::free) {
         target.row(column) -= entry.value() * weights.row(entry.index());
       } else if (place[entry.index()] <= column) {
         reduced.insertBack(place[entry.index()], column) = entry.value();
@@ -125,22 +125,22 @@ void solve_free(const Matrix& energy, const Columns& pull, std::span<const State
 }
 
 // Holds weights that have left the bounds, and frees held ones that want to move inside.
-void update_states(const Columns& slopes, std::span<State> states, Columns& weights) {
+void update_states(const Columns& slopes, std::span<Freedom> states, Columns& weights) {
   for (int vertex = 0; vertex < std::ssize(states); ++vertex) {
-    State& state = states[vertex];
+    Freedom& state = states[vertex];
     double& weight = weights(vertex, 0);
     const double slope = slopes(vertex, 0);
-    if (state == State::free && (weight <= 0 || weight >= 1)) {
-      state = weight <= 0 ? State::at_zero : State::at_one;
+    if (state == Freedom::free && (weight <= 0 || weight >= 1)) {
+      state = weight <= 0 ? Freedom::at_zero : Freedom::at_one;
       weight = std::clamp(weight, 0.0, 1.0);
-    } else if ((state == State::at_zero && slope < 0) || (state == State::at_one && slope > 0)) {
-      state = State::free;
+    } else if ((state == Freedom::at_zero && slope < 0) || (state == Freedom::at_one && slope > 0)) {
+      state = Freedom::free;
     }
   }
 }
 
 // Minimises w'Ew / 2 - pull'w between 0 and 1 for one handle, from its minimum without bounds.
-Columns minimise_bounded(const Matrix& energy, const Columns& pull, std::vector<State> states,
+Columns minimise_bounded(const Matrix& energy, const Columns& pull, std::vector<Freedom> states,
                          Columns weights) {
   for (int round = 0; round < most_rounds; ++round) {
     update_states(energy * weights - pull, states, weights);
@@ -175,11 +175,11 @@ std::vector<std::vector<float>> bounded_biharmonic_weights(const TriangleMesh& m
       pull(place[anchor.corners[i]], anchor.handle) += anchor.stiffness * anchor.shares[i];
     }
   }
-  std::vector<State> states(size, State::free);
+  std::vector<Freedom> states(size, Freedom::free);
   Columns unbounded = Columns::Zero(size, handle_count);
   for (int vertex = 0; vertex < size; ++vertex) {
     if (pins[vertex] != no_handle) {
-      states[place[vertex]] = State::pinned;
+      states[place[vertex]] = Freedom::pinned;
       unbounded(place[vertex], pins[vertex]) = 1;
     }
   }

@@ -27,7 +27,7 @@ struct Playback {
 };
 
 Playback playback_of(const Rig& rig, int clip) {
-  if (clip >= rig.clip_count()) {
+  if (clip >= rig.count(Kind::clip)) {
     return {};
   }
   const ClipInfo info = rig.clip(clip);
@@ -108,6 +108,9 @@ BenchResult bench(const Rig& rig, const BenchOptions& options, HeapMeter meter) 
   const HeapUse before = meter();
   for (int i = 0; i < options.instances; ++i) {
     instances.push_back({Actor(rig)});
+    for (const int outfit : options.outfits) {
+      instances.back().actor.set_outfit(outfit, true);
+    }
     instances.back().actor.play(playback.clip);
     step(instances.back(), playback, playback.period * i / options.instances);
   }

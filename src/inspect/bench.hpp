@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include <pliant/rig.hpp>
 
@@ -18,6 +19,7 @@ using HeapMeter = HeapUse (*)();
 
 struct BenchOptions {
   int clip = 0;  // a rig with no clips is stepped at rest
+  std::vector<int> outfits;
   int instances = 1;
   int frames = 1;
   int threads = 1;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "character/diagnose.hpp"
 #include "character/names.hpp"
 #include "inspect/summary.hpp"
 #include "io/source.hpp"
@@ -52,22 +53,39 @@ std::string list_text(std::string_view noun, const std::vector<Item>& items) {
 }
 
 std::string summary_text(const Rig& rig) {
-  return std::format("canvas         {} x {} px\n", rig.canvas().width, rig.canvas().height) +
-         list_text("atlas page", pages_of(rig)) + list_text("bone", bones_of(rig)) +
-         list_text("part", parts_of(rig)) + list_text("clip", clips_of(rig)) +
-         list_text("control", controls_of(rig));
+  std::string text =
+      std::format("canvas         {} x {} px\n", rig.canvas().width, rig.canvas().height) +
+      list_text("atlas page", pages_of(rig)) + list_text("bone", names_in(rig, Kind::bone)) +
+      list_text("part", names_in(rig, Kind::part)) + list_text("clip", clips_of(rig)) +
+      list_text("control", controls_of(rig));
+  for (const Kind kind : optional_kinds) {
+    text += rig.count(kind) > 0 ? list_text(name_of(kind), names_in(rig, kind)) : "";
+  }
+  return text;
+}
+
+// What follows from a file's being missing is no news.
+bool comes_of_empty_file(const Finding& finding) {
+  return finding.code == "empty-art" || finding.code == "uv-outside" || finding.code == "bad-sound";
 }
 
 }  // namespace
 
 CheckReport check_source(const std::filesystem::path& path) {
   CheckReport report = {.source = path_text(path)};
-  Source source = load_source(path);
-  if (const auto* character = std::get_if<Character>(&source)) {
-    report.findings = check(*character);
+  const Source source = load_source(path, &report.findings);
+  const auto* character = std::get_if<Character>(&source);
+  if (character == nullptr) {
+    report.rig = std::get<Baked>(source).rig;
+    return report;
   }
+  const bool lacks_files = !report.findings.empty();
+  std::ranges::copy_if(
+      check(*character), std::back_inserter(report.findings),
+      [&](const Finding& finding) { return !lacks_files || !comes_of_empty_file(finding); });
   if (count_errors(report.findings) == 0) {
-    Baked baked = to_baked(std::move(source), path);
+    Baked baked = about_file(path, [&] { return bake(*character); });
+    std::ranges::move(diagnose(*character, baked.rig), std::back_inserter(report.findings));
     report.rig = baked.rig;
     report.notices = std::move(baked.notices);
   }

@@ -19,12 +19,14 @@ std::string to_text(const Json& json) {
 }
 
 Json part_json(const Rig& rig, const PartView& part) {
+  const std::string prefix =
+      part.prop < 0 ? "" : std::string(rig.name(Kind::prop, part.prop)) + "/";
   Json vertices = Json::array();
   for (const Vec2 vertex : part.vertices) {
     vertices.push_back(vertex.x);
     vertices.push_back(vertex.y);
   }
-  return {{"name", rig.part_name(part.part)},
+  return {{"name", prefix + std::string(part.name)},
           {"opacity", part.opacity},
           {"vertices", std::move(vertices)}};
 }
@@ -35,8 +37,8 @@ Json summary_json(const Rig& rig) {
       {"canvas",
        {{"x", canvas.x}, {"y", canvas.y}, {"width", canvas.width}, {"height", canvas.height}}},
       {"pages", Json::array()},
-      {"bones", bones_of(rig)},
-      {"parts", parts_of(rig)},
+      {"bones", names_in(rig, Kind::bone)},
+      {"parts", names_in(rig, Kind::part)},
       {"clips", Json::array()},
       {"controls", Json::array()}};
   for (const PageInfo& page : pages_of(rig)) {
@@ -52,6 +54,9 @@ Json summary_json(const Rig& rig) {
                                    {"max", control.max},
                                    {"rest", control.rest}});
   }
+  for (const Kind kind : optional_kinds) {
+    summary[std::string(name_of(kind)) + "s"] = names_in(rig, kind);
+  }
   return summary;
 }
 
@@ -60,9 +65,9 @@ Json summary_json(const Rig& rig) {
 std::string pose_json(const Actor& actor) {
   const Rig& rig = actor.rig();
   Json bones = Json::object();
-  for (int bone = 0; bone < rig.bone_count(); ++bone) {
+  for (int bone = 0; bone < rig.count(Kind::bone); ++bone) {
     const Affine world = actor.bone_world(bone);
-    bones[std::string(rig.bone_name(bone))] = {
+    bones[std::string(rig.name(Kind::bone, bone))] = {
         {"x", world.origin.x}, {"y", world.origin.y}, {"rotation", angle_of(world.x_axis)}};
   }
   Json parts = Json::array();

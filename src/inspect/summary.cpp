@@ -3,32 +3,31 @@
 namespace pliant {
 namespace {
 
-template <typename Item>
-std::vector<Item> listed(const Rig& rig, int count, Item (Rig::*item)(int) const) {
-  std::vector<Item> items;
+auto listed(int count, const auto& item) {
+  std::vector<decltype(item(0))> items;
   items.reserve(count);
   for (int i = 0; i < count; ++i) {
-    items.push_back((rig.*item)(i));
+    items.push_back(item(i));
   }
   return items;
 }
 
 }  // namespace
 
-std::vector<std::string_view> bones_of(const Rig& rig) {
-  return listed(rig, rig.bone_count(), &Rig::bone_name);
+std::vector<std::string_view> names_in(const Rig& rig, Kind kind) {
+  return listed(rig.count(kind), [&](int i) { return rig.name(kind, i); });
 }
 
-std::vector<std::string_view> parts_of(const Rig& rig) {
-  return listed(rig, rig.part_count(), &Rig::part_name);
+std::vector<ClipInfo> clips_of(const Rig& rig) {
+  return listed(rig.count(Kind::clip), [&](int i) { return rig.clip(i); });
 }
-
-std::vector<ClipInfo> clips_of(const Rig& rig) { return listed(rig, rig.clip_count(), &Rig::clip); }
 
 std::vector<ControlInfo> controls_of(const Rig& rig) {
-  return listed(rig, rig.control_count(), &Rig::control);
+  return listed(rig.count(Kind::control), [&](int i) { return rig.control(i); });
 }
 
-std::vector<PageInfo> pages_of(const Rig& rig) { return listed(rig, rig.page_count(), &Rig::page); }
+std::vector<PageInfo> pages_of(const Rig& rig) {
+  return listed(rig.page_count(), [&](int i) { return rig.page(i); });
+}
 
 }  // namespace pliant

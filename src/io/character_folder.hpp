@@ -1,21 +1,33 @@
-// A character on disk: character.json, and its art as PNGs in art/.
+// A character on disk: character.json, its art as PNGs in art/, and its sounds in sounds/.
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <pliant/character.hpp>
 
+#include "character/check.hpp"
 #include "io/files.hpp"
 
 namespace pliant {
 
 inline constexpr std::string_view character_file_name = "character.json";
+inline constexpr std::string_view scene_file_name = "scene.json";
 
-// `path` is the folder, or the JSON file in it. The character may be unsound: see check().
-Character load_character_folder(const std::filesystem::path& path);
+// A folder's character.json, or else its scene.json. Any other path comes back as it is.
+std::filesystem::path document_at(const std::filesystem::path& path);
+
+// `path` is the folder, or the JSON file in it. The character may be unsound: see check(). With
+// `missing`, a file that is not there is listed in it and left empty, and is no error.
+Character load_character_folder(const std::filesystem::path& path,
+                                std::vector<Finding>* missing = nullptr);
+
+// The scene as a character. Its sources may lie outside its folder, and are read by `open`.
+Character load_scene_file(const std::filesystem::path& document,
+                          const std::function<Character(const std::filesystem::path&)>& open);
 
 // Something kept beside the character, such as plan.json.
 struct ExtraFile {
@@ -29,7 +41,8 @@ void require_writable_folder(const std::filesystem::path& folder, Overwrite over
 
 // Atomic: however it fails or is interrupted, the folder holds the old character or the new one,
 // whole. Of the files that were there, it replaces or removes only character.json, the extra files,
-// and what the old character used in art/. Files whose content is the same are not touched.
+// and what the old character used in art/ and sounds/. Files whose content is the same are not
+// touched.
 void save_character_folder(const Character& character, const std::filesystem::path& folder,
                            Overwrite overwrite, const std::vector<ExtraFile>& extras = {});
 

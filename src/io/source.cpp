@@ -6,6 +6,7 @@
 #include <pliant/error.hpp>
 
 #include "character/check.hpp"
+#include "character/json/document.hpp"
 #include "character/rig_file.hpp"
 #include "character/still.hpp"
 #include "io/character_folder.hpp"
@@ -17,20 +18,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class Kind { picture, rig, document };
+enum class FileKind { picture, rig, document };
 
 // The extension decides only whose error an unrecognised file gets.
-Kind kind_of(std::span<const std::byte> file, const fs::path& path) {
+FileKind kind_of(std::span<const std::byte> file, const fs::path& path) {
   if (file.empty() || is_picture(file)) {
-    return Kind::picture;
+    return FileKind::picture;
   }
   if (has_rig_signature(file)) {
-    return Kind::rig;
+    return FileKind::rig;
   }
   if (file.front() == std::byte{'{'} || path.extension() == ".json") {
-    return Kind::document;
+    return FileKind::document;
   }
-  return path.extension() == ".pliant" ? Kind::rig : Kind::picture;
+  return path.extension() == ".pliant" ? FileKind::rig : FileKind::picture;
 }
 
 Image decode_page(const PageInfo& page, int index) {
@@ -63,24 +64,45 @@ Baked decode_baked(std::span<const std::byte> file) {
   return baked;
 }
 
+Character editable(Source source, const fs::path& path) {
+  auto* character = std::get_if<Character>(&source);
+  if (character == nullptr) {
+    throw Error("a baked file holds no editable character",
+                "use the character folder that it was made from")
+        .about(path_text(path));
+  }
+  return std::move(*character);
+}
+
+// A scene is no source for a scene, so that none can hold itself.
+Source load_any(const fs::path& named, std::vector<Finding>* missing, bool is_in_scene) {
+  const fs::path path = document_at(named);
+  const Bytes file = read_file(path);
+  const FileKind kind = path == named ? kind_of(file, path) : FileKind::document;
+  if (kind == FileKind::rig) {
+    return about_file(path, [&] { return decode_baked(file); });
+  }
+  if (kind == FileKind::picture) {
+    return about_file(path, [&] { return still_character(decode_picture(file)); });
+  }
+  const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
+  if (!about_file(path, [&] { return is_scene_json(text); })) {
+    return load_character_folder(path, missing);
+  }
+  if (is_in_scene) {
+    throw Error("is a scene, which can't stand in another",
+                "make it a character with `pliant export --to character`")
+        .about(path_text(path));
+  }
+  return load_scene_file(path, [&](const fs::path& source) {
+    return editable(load_any(source, missing, true), source);
+  });
+}
+
 }  // namespace
 
-Source load_source(const fs::path& path) {
-  std::error_code ignored;  // read_file() says what is wrong with the path
-  if (fs::is_directory(path, ignored)) {
-    return load_character_folder(path);
-  }
-  const Bytes file = read_file(path);
-  const Kind kind = kind_of(file, path);
-  if (kind == Kind::document) {
-    return load_character_folder(path);
-  }
-  return about_file(path, [&]() -> Source {
-    if (kind == Kind::rig) {
-      return decode_baked(file);
-    }
-    return still_character(decode_picture(file));
-  });
+Source load_source(const fs::path& path, std::vector<Finding>* missing) {
+  return load_any(path, missing, false);
 }
 
 Baked to_baked(Source source, const fs::path& path, const BakeOptions& options) {
@@ -91,15 +113,9 @@ Baked to_baked(Source source, const fs::path& path, const BakeOptions& options) 
 }
 
 Character load_character(const fs::path& path) {
-  Source source = load_source(path);
-  auto* character = std::get_if<Character>(&source);
-  if (character == nullptr) {
-    throw Error("a baked file holds no editable character",
-                "use the character folder that it was made from")
-        .about(path_text(path));
-  }
-  about_file(path, [&] { require_sound(*character); });
-  return std::move(*character);
+  Character character = editable(load_source(path), path);
+  about_file(path, [&] { require_sound(character); });
+  return character;
 }
 
 Baked load_baked(const fs::path& path, const BakeOptions& options) {
@@ -108,7 +124,8 @@ Baked load_baked(const fs::path& path, const BakeOptions& options) {
 
 std::string source_name(const fs::path& path) {
   fs::path whole = fs::absolute(path).lexically_normal();
-  if (!whole.has_filename() || whole.filename() == character_file_name) {
+  if (!whole.has_filename() || whole.filename() == character_file_name ||
+      whole.filename() == scene_file_name) {
     whole = whole.parent_path();
   }
   std::error_code ignored;

@@ -8,15 +8,17 @@
 #include <pliant/bake.hpp>
 #include <pliant/character.hpp>
 
+#include "character/check.hpp"
 #include "io/files.hpp"
 
 namespace pliant {
 
-// A character folder, its JSON file and a picture each give a Character, which may be unsound. A
-// .pliant file gives a Baked. A file's content says which it is.
+// A character's or a scene's folder, its JSON file and a picture each give a Character, which may
+// be unsound. A .pliant file gives a Baked. A file's content says which it is.
 using Source = std::variant<Character, Baked>;
 
-Source load_source(const std::filesystem::path& path);
+// `missing` is as for load_character_folder().
+Source load_source(const std::filesystem::path& path, std::vector<Finding>* missing = nullptr);
 
 // Bakes the source that came from `path`, unless it is baked already.
 Baked to_baked(Source source, const std::filesystem::path& path, const BakeOptions& options = {});

@@ -75,8 +75,8 @@ void read_landmarks(const JsonReader& file, Corrections& corrections) {
   const std::optional<JsonReader> confidences = file.find("confidence");
   for (const auto& [name, value] : file.at("landmarks").members()) {
     Landmark landmark = {value.point()};
-    if (confidences) {
-      confidences->read(name, landmark.confidence);
+    if (const auto confidence = confidences ? confidences->find(name) : std::nullopt) {
+      landmark.confidence = confidence->number();
     }
     corrections.landmarks.emplace(name, landmark);
     if (const std::optional<std::string_view> meant = near_miss(name)) {

@@ -1,152 +1,351 @@
+// The public face of an actor: checks what the host asks, and notes it for the next frame.
 #include <pliant/actor.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
-#include "runtime/bones.hpp"
-#include "runtime/clips.hpp"
-#include "runtime/controls.hpp"
-#include "runtime/draw_buffers.hpp"
+#include "runtime/actor_state.hpp"
+#include "runtime/frame.hpp"
+#include "runtime/props.hpp"
+#include "runtime/rig/namesakes.hpp"
 
 namespace pliant {
-
-struct ActorState {
-  Rig rig;
-  const ClipRow* clip = nullptr;
-  double clock = 0;
-  std::vector<float> channels;
-  std::vector<float> held;  // for each channel: the host's value, or `not_held`
-  bool ever_held = false;
-  std::vector<Affine> bones;
-  DrawBuffers buffers;
-};
-
 namespace {
 
 constexpr float not_held = std::numeric_limits<float>::quiet_NaN();
 
-bool is_index(int index, int count) { return index >= 0 && index < count; }
+// Room for a step through a few dozen loops. One with more events makes it grow.
+constexpr std::size_t usual_events = 64;
 
-void hold(ActorState& state, std::uint32_t first_channel, std::span<const float> values) {
-  if (std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) {
-    std::ranges::copy(values, &state.held[first_channel]);
-    state.ever_held = true;
-  }
+bool are_finite(std::initializer_list<float> numbers) {
+  return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
 }
 
-void apply_held(std::span<const float> held, std::span<float> channels) {
-  for (std::size_t i = 0; i < held.size(); ++i) {
-    channels[i] = std::isnan(held[i]) ? channels[i] : held[i];
+std::optional<std::uint32_t> find_channel(const RigData& rig, Property property, int index) {
+  if (property > Property::strength) {
+    return std::nullopt;
+  }
+  const std::optional<Kind> owner = owner_of(property);
+  const bool exists = owner ? rig.has(*owner, index) : index == 0;
+  return exists ? std::optional(rig.layout.channel(property, index)) : std::nullopt;
+}
+
+LayerState* find_layer(ActorState& state, int layer) {
+  std::vector<LayerState>& layers = state.animator.layers;
+  return layer >= 0 && std::cmp_less(layer, layers.size()) ? &layers[layer] : nullptr;
+}
+
+// Null if any argument is unsound.
+LayerState* layer_to_play(ActorState& state, int clip, const PlayOptions& options) {
+  const bool is_sound = state.data().has(Kind::clip, clip) &&
+                        are_finite({options.fade, options.speed}) &&
+                        options.loop.value_or(LoopMode::once) <= LoopMode::ping_pong;
+  return is_sound ? find_layer(state, options.layer) : nullptr;
+}
+
+void interrupt(LayerState& layer, const Playhead& playhead, float fade) {
+  layer.state = -1;
+  layer.queue.clear();
+  start_voice(layer, playhead, fade);
+}
+
+void set_life(ActorState& state, bool alive, std::uint32_t seed) {
+  state.life.on = alive;
+  state.life.seed = alive ? seed : state.life.seed;  // it fades out as it was going
+  for (std::uint32_t i = 0; i < state.props.size(); ++i) {
+    set_life(state.prop(i), alive, scrambled(seed) + i);
   }
 }
 
 }  // namespace
 
-Actor::Actor(Rig rig) : state_(std::make_unique<ActorState>(ActorState{std::move(rig)})) {
-  const RigData& data = state_->rig.data();
-  state_->channels.resize(data.rest_values.size());
-  state_->held.resize(data.rest_values.size(), not_held);
-  state_->bones.resize(data.bones.size());
-  state_->buffers = make_draw_buffers(data);
-  update(0);
+std::shared_ptr<ActorState> ActorState::make(Rig rig, ActorState* host,
+                                             std::int32_t index_in_host) {
+  auto state = std::make_shared<ActorState>(ActorState{std::move(rig), host, index_in_host});
+  const RigData& data = state->data();
+  state->held.resize(data.layout.size(), not_held);
+  state->outline = data.whole[0].outline;
+  state->animator = make_animator(data);
+  state->wardrobe = make_wardrobe(data);
+  state->rigging = make_rigging(data);
+  state->channels = {data.rest_values.begin(), data.rest_values.end()};
+  state->posed.resize(data.bones.size());
+  state->placed.resize(data.bones.size());
+  state->appearance.looks.resize(data.parts.size());
+  make_props(state);
+  return state;
 }
 
+Actor::Actor(Rig rig) : state_(ActorState::make(std::move(rig), nullptr, -1)) {
+  const Capacity& capacity = state_->data().capacity;
+  state_->output = std::make_unique<Output>(make_draw_buffers(capacity));
+  // Even without cues, each layer can report that it has finished.
+  state_->output->events.reserve(capacity.cues > 0 ? usual_events : 4 * capacity.actors);
+  pose_tree(*state_, 0, nullptr);
+  draw_tree(*state_, state_->output->buffers);
+}
+
+Actor::Actor(std::shared_ptr<ActorState> state) : state_(std::move(state)) {}
 Actor::Actor(Actor&& other) noexcept = default;
 Actor& Actor::operator=(Actor&& other) noexcept = default;
 Actor::~Actor() = default;
 
 const Rig& Actor::rig() const { return state_->rig; }
 
-void Actor::play(int clip) {
-  if (is_index(clip, rig().clip_count())) {
-    state_->clip = &rig().data().clips[clip];
-    state_->clock = 0;
+void Actor::update(float seconds) {
+  if (state_->host == nullptr) {
+    update_tree(*state_, std::isfinite(seconds) && seconds > 0 ? seconds : 0);
   }
 }
 
-void Actor::stop() { state_->clip = nullptr; }
-
-void Actor::set_control(int control, float value) {
-  if (is_index(control, rig().control_count())) {
-    hold(*state_, rig().data().layout().control(control), {&value, 1});
+void Actor::play(int clip, const PlayOptions& options) {
+  if (LayerState* layer = layer_to_play(*state_, clip, options)) {
+    interrupt(*layer, start_of(state_->data(), clip, options.speed, options.loop), options.fade);
   }
 }
 
-void Actor::release_control(int control) {
-  if (is_index(control, rig().control_count())) {
-    state_->held[rig().data().layout().control(control)] = not_held;
+void Actor::queue(int clip, const PlayOptions& options) {
+  if (LayerState* layer = layer_to_play(*state_, clip, options)) {
+    layer->queue.push_back(
+        {start_of(state_->data(), clip, options.speed, options.loop), options.fade});
+    layer->state = -1;
   }
 }
+
+void Actor::stop(int layer, float fade) {
+  if (LayerState* found = find_layer(*state_, layer); found != nullptr && std::isfinite(fade)) {
+    interrupt(*found, {}, fade);
+  }
+}
+
+void Actor::seek(int layer, float seconds) {
+  if (LayerState* found = find_layer(*state_, layer); found != nullptr && std::isfinite(seconds)) {
+    seek_playhead({state_->data(), state_->animator.parameters}, found->newest().playhead, seconds);
+    forget_turns(*found);
+  }
+}
+
+void Actor::set_speed(int layer, float speed) {
+  if (LayerState* found = find_layer(*state_, layer); found != nullptr && std::isfinite(speed)) {
+    found->newest().playhead.speed = speed;
+  }
+}
+
+void Actor::set_layer_weight(int layer, float weight) {
+  if (LayerState* found = find_layer(*state_, layer); found != nullptr && std::isfinite(weight)) {
+    found->weight = confine(weight, 0, 1);
+    if (found->weight == 0 || found->weight == 1) {
+      forget_turns(*found);
+    }
+  }
+}
+
+int Actor::add_layer(const LayerOptions& options) {
+  const std::vector<std::uint32_t> bones(options.bones.begin(), options.bones.end());
+  std::vector<LayerState>& layers = state_->animator.layers;
+  std::vector<Event>& events = state_->tree_output().events;
+  events.reserve(events.capacity() + 1);
+  layers.push_back(make_layer(state_->data(), options.additive, options.weight, bones));
+  return static_cast<int>(layers.size()) - 1;
+}
+
+LayerStatus Actor::status(int layer) const {
+  const LayerState* found = find_layer(*state_, layer);
+  if (found == nullptr) {
+    return {};
+  }
+  const Playhead& playhead = found->newest().playhead;
+  const double time = shown_seconds({state_->data(), state_->animator.parameters}, playhead);
+  return {playhead.clip, found->state, static_cast<float>(time), playhead.finished};
+}
+
+void Actor::set_parameter(int parameter, float value) {
+  if (state_->data().has(Kind::parameter, parameter) && std::isfinite(value)) {
+    state_->animator.parameters[parameter] = value;
+  }
+}
+
+void Actor::set_state(int state, float fade) {
+  const RigData& data = state_->data();
+  if (data.has(Kind::state, state) && std::isfinite(fade)) {
+    enter_state(data, state_->animator.layers[data.states[state].layer], state, fade);
+  }
+}
+
+void Actor::set_pose(int pose, float weight) {
+  if (state_->data().has(Kind::pose, pose) && std::isfinite(weight)) {
+    state_->animator.poses[pose].weight = weight;
+  }
+}
+
+std::span<const Event> Actor::events() const {
+  return state_->output ? state_->output->events : std::span<const Event>();
+}
+
+void Actor::hold(Property property, int index, float value) {
+  const std::optional<std::uint32_t> channel = find_channel(state_->data(), property, index);
+  if (channel && std::isfinite(value)) {
+    state_->held[*channel] = value;
+    state_->ever_held = true;
+  }
+}
+
+void Actor::release(Property property, int index) {
+  if (const std::optional<std::uint32_t> channel = find_channel(state_->data(), property, index)) {
+    state_->held[*channel] = not_held;
+  }
+}
+
+float Actor::value(Property property, int index) const {
+  const std::optional<std::uint32_t> channel = find_channel(state_->data(), property, index);
+  return channel ? state_->channels[*channel] : 0;
+}
+
+void Actor::set_control(int control, float value) { hold(Property::value, control, value); }
+
+void Actor::release_control(int control) { release(Property::value, control); }
 
 void Actor::set_bone(int bone, const Transform& local) {
-  if (is_index(bone, rig().bone_count())) {
-    hold(*state_, ChannelLayout::bone(bone), as_channels(local));
+  const auto values = as_channels(local);
+  if (std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      hold(static_cast<Property>(i), bone, values[i]);
+    }
   }
 }
 
 void Actor::release_bone(int bone) {
-  if (is_index(bone, rig().bone_count())) {
-    std::fill_n(&state_->held[ChannelLayout::bone(bone)], channels_in<Transform>, not_held);
+  for (std::size_t i = 0; i < channels_in<Transform>; ++i) {
+    release(static_cast<Property>(i), bone);
   }
 }
 
-void Actor::update(float seconds) {
-  ActorState& state = *state_;
-  const RigData& data = state.rig.data();
+void Actor::set_variant(int part, std::string_view variant) {
+  if (state_->data().has(Kind::part, part)) {
+    hold(Property::variant, part, static_cast<float>(state_->data().find_variant(part, variant)));
+  }
+}
 
-  std::ranges::copy(data.rest_values, state.channels.begin());
-  if (state.clip != nullptr) {
-    if (std::isfinite(seconds) && seconds > 0) {
-      state.clock = advance_clock(*state.clip, state.clock, seconds);
+void Actor::reset_to_rest() {
+  for (LayerState& layer : state_->animator.layers) {
+    interrupt(layer, {}, 0);
+  }
+  std::ranges::fill(state_->animator.poses, PoseState{});
+  std::ranges::fill(state_->held, not_held);
+  std::ranges::fill(state_->rigging.targets, std::nullopt);
+  reset_springs();
+}
+
+void Actor::set_placement(const Affine& placement) {
+  const auto& [x_axis, y_axis, origin] = placement;
+  if (are_finite({x_axis.x, x_axis.y, y_axis.x, y_axis.y, origin.x, origin.y})) {
+    state_->placement = placement;
+  }
+}
+
+void Actor::set_target(int constraint, Vec2 point, float rotation) {
+  if (state_->data().has(Kind::constraint, constraint) &&
+      are_finite({point.x, point.y, rotation})) {
+    state_->rigging.targets[constraint] = {point, rotation};
+  }
+}
+
+void Actor::release_target(int constraint) {
+  if (state_->data().has(Kind::constraint, constraint)) {
+    state_->rigging.targets[constraint].reset();
+  }
+}
+
+void Actor::set_wind(Vec2 wind) {
+  if (are_finite({wind.x, wind.y})) {
+    for_each_in_tree(*state_, [wind](ActorState& state) { state.rigging.wind = wind; });
+  }
+}
+
+void Actor::reset_springs() {
+  for_each_in_tree(*state_, [](ActorState& state) { stop_springs(state.rigging); });
+  state_->tree_output().springs_waiting = true;
+}
+
+void Actor::set_springs(bool enabled) {
+  for_each_in_tree(*state_, [=](ActorState& state) { state.rigging.springs_enabled = enabled; });
+}
+
+void Actor::set_alive(bool alive, std::uint32_t seed) { set_life(*state_, alive, seed); }
+
+void Actor::set_outfit(int outfit, bool worn) {
+  if (state_->data().has(Kind::outfit, outfit)) {
+    choose_outfit(state_->data(), state_->wardrobe, outfit, worn);
+  }
+}
+
+void Actor::set_prop(int prop, bool attached) {
+  if (state_->data().has(Kind::prop, prop)) {
+    choose_prop(state_->data(), state_->wardrobe, prop, attached);
+  }
+}
+
+void Actor::set_expression(int expression, bool shown, float fade) {
+  if (state_->data().has(Kind::expression, expression) && std::isfinite(fade)) {
+    choose_expression(state_->data(), state_->wardrobe, expression, shown, fade);
+  }
+}
+
+bool Actor::is_on(Kind kind, int index) const {
+  const Wardrobe& wardrobe = state_->wardrobe;
+  return state_->data().has(kind, index) &&
+         ((kind == Kind::outfit && wardrobe.outfits.chosen[index] != 0) ||
+          (kind == Kind::prop && wardrobe.props.chosen[index] != 0) ||
+          (kind == Kind::expression && wardrobe.expressions[index].on));
+}
+
+Actor* Actor::prop(int prop) {
+  return state_->data().has(Kind::prop, prop) ? &state_->props[prop].actor : nullptr;
+}
+
+std::vector<int> Actor::bind(const Actor& body) {
+  std::vector<std::int32_t> namesakes = find_namesakes(state_->data(), body.rig().data());
+  std::vector<int> unmatched;
+  for (std::size_t bone = 0; bone < namesakes.size(); ++bone) {
+    if (namesakes[bone] < 0) {
+      unmatched.push_back(static_cast<int>(bone));
     }
-    sample_clip(data, *state.clip, state.clock, state.channels);
   }
-  if (state.ever_held) {
-    apply_held(state.held, state.channels);
+  if (body.state_ != state_) {
+    state_->body = body.state_;
+    state_->namesakes = std::move(namesakes);
+    reset_springs();
   }
-  apply_controls(data, state.channels);
-  place_bones(data.bones, state.channels, state.bones);
-  update_draw_buffers(data, {state.bones, state.channels}, state.buffers);
+  return unmatched;
 }
 
-DrawList Actor::draw_list() const {
-  const DrawBuffers& buffers = state_->buffers;
-  return {buffers.positions, buffers.uvs,      buffers.colors,
-          buffers.indices,   buffers.commands, buffers.revision};
+void Actor::unbind() {
+  state_->body.reset();
+  reset_springs();
 }
 
-Bounds Actor::bounds() const {
-  Bounds bounds;
-  for (const Vec2 position : state_->buffers.positions) {
-    bounds.include(position);
+void Actor::set_opacity(float opacity) {
+  if (std::isfinite(opacity)) {
+    state_->opacity = confine(opacity, 0, 1);
   }
-  return bounds;
+}
+
+void Actor::set_outline(const Outline& outline) {
+  if (std::isfinite(outline.width)) {
+    state_->outline = outline;
+  }
 }
 
 Transform Actor::bone_local(int bone) const {
-  if (!is_index(bone, rig().bone_count())) {
-    return {};
-  }
-  return read_channels<Transform>(state_->channels, ChannelLayout::bone(bone));
+  return state_->data().has(Kind::bone, bone)
+             ? read_channels<Transform>(state_->channels, ChannelLayout::bone(bone))
+             : Transform{};
 }
 
 Affine Actor::bone_world(int bone) const {
-  return is_index(bone, rig().bone_count()) ? state_->bones[bone] : Affine{};
-}
-
-int Actor::visible_part_count() const { return static_cast<int>(state_->buffers.drawn.size()); }
-
-PartView Actor::visible_part(int index) const {
-  if (!is_index(index, visible_part_count())) {
-    return {};
-  }
-  const RigData& data = rig().data();
-  const DrawnPart& drawn = state_->buffers.drawn[index];
-  const auto values = read_channels<PartValues>(state_->channels, data.layout().part(drawn.part));
-  const Range vertices = {drawn.vertices.first, data.geometries[drawn.geometry].vertex_count};
-  return {static_cast<int>(drawn.part), confine(values.opacity, 0, 1),
-          rows(draw_list().positions, vertices)};
+  return state_->data().has(Kind::bone, bone) ? state_->placed[bone] : Affine{};
 }
 
 }  // namespace pliant

@@ -1,14 +1,19 @@
-// Where each moving number lies in an actor's one array of floats.
+// Where each moving number lies in an actor's one array of floats, and how it blends.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
 
+#include <pliant/channel.hpp>
 #include <pliant/math.hpp>
 
 namespace pliant {
+
+// The channels of one thing, in the order of Property. A bone's are a Transform.
 
 struct PartValues {
   float red = 1;
@@ -16,31 +21,157 @@ struct PartValues {
   float blue = 1;
   float opacity = 1;
   float depth = 0;
-  float variant = -1;
+  float variant = -1;  // among the part's own; none if negative
+};
+
+struct ConstraintValues {
+  float mix = 1;
+  float mix_rotation = 1;
+  float mix_x = 1;
+  float mix_y = 1;
+  float mix_scale_x = 1;
+  float mix_scale_y = 1;
+  float mix_shear = 1;
+  float softness = 0;
+  float bend = 1;
+  float position = 0;
+  float spacing = 0;
+};
+
+// Of an outfit's or a prop's channel: no clip or pose has a say.
+inline constexpr float as_dressed = -1;
+
+struct PropValues {
+  float attached = as_dressed;
+  float clip = as_dressed;
+  float pose = as_dressed;
+};
+
+struct CharacterValues {
+  float flip_x = 0;
+  float flip_y = 0;
+  float strength = 1;
 };
 
 template <typename Values>
 inline constexpr std::uint32_t channels_in = sizeof(Values) / sizeof(float);
 
-// Bones, then parts, then controls, then deforms.
+// The properties of one kind of thing.
+struct ChannelFamily {
+  std::optional<Kind> owner;  // none for the character itself
+  Property first = Property::x;
+  std::uint32_t width = 1;
+};
+
+// In the order of Property, and of the channels: all the bones' come first.
+inline constexpr std::array<ChannelFamily, 8> channel_families = {{
+    {Kind::bone, Property::x, channels_in<Transform>},
+    {Kind::part, Property::red, channels_in<PartValues>},
+    {Kind::deform, Property::weight},
+    {Kind::control, Property::value},
+    {Kind::constraint, Property::mix, channels_in<ConstraintValues>},
+    {Kind::outfit, Property::worn},
+    {Kind::prop, Property::attached, channels_in<PropValues>},
+    {std::nullopt, Property::flip_x, channels_in<CharacterValues>},
+}};
+
+constexpr std::size_t family_of(Property property) {
+  std::size_t family = channel_families.size() - 1;
+  while (property < channel_families[family].first) {
+    --family;
+  }
+  return family;
+}
+
+constexpr std::optional<Kind> owner_of(Property property) {
+  return channel_families[family_of(property)].owner;
+}
+
+static_assert(std::ranges::all_of(channel_families, [](const ChannelFamily& family) {
+  const auto next = static_cast<Property>(static_cast<std::uint32_t>(family.first) + family.width);
+  return family.owner ? channel_families[family_of(next)].first == next : next > Property::strength;
+}));
+
+// A channel as a property of a thing.
+struct ChannelAddress {
+  Property property = Property::x;
+  std::uint32_t index = 0;
+};
+
 struct ChannelLayout {
-  std::uint32_t bone_count = 0;
-  std::uint32_t part_count = 0;
-  std::uint32_t control_count = 0;
+  // Where each family starts, and last where they all end.
+  std::array<std::uint32_t, channel_families.size() + 1> starts = {};
+
+  // `count` gives the number of things of a kind.
+  static constexpr ChannelLayout of(auto count) {
+    ChannelLayout layout;
+    for (std::size_t i = 0; i < channel_families.size(); ++i) {
+      const auto& [owner, first, width] = channel_families[i];
+      layout.starts[i + 1] = layout.starts[i] + (owner ? count(*owner) : 1) * width;
+    }
+    return layout;
+  }
+
+  constexpr std::uint32_t size() const { return starts.back(); }
+
+  constexpr std::uint32_t channel(Property property, std::uint32_t index = 0) const {
+    const std::size_t family = family_of(property);
+    return starts[family] + index * channel_families[family].width +
+           static_cast<std::uint32_t>(property) -
+           static_cast<std::uint32_t>(channel_families[family].first);
+  }
+
+  constexpr ChannelAddress address(std::uint32_t channel) const {
+    const std::size_t family = std::ranges::upper_bound(starts, channel) - starts.begin() - 1;
+    const auto& [owner, first, width] = channel_families[family];
+    const std::uint32_t offset = channel - starts[family];
+    return {static_cast<Property>(static_cast<std::uint32_t>(first) + offset % width),
+            offset / width};
+  }
 
   static constexpr std::uint32_t bone(std::uint32_t index) {
     return index * channels_in<Transform>;
   }
-  constexpr std::uint32_t part(std::uint32_t index) const {
-    return bone(bone_count) + index * channels_in<PartValues>;
-  }
-  constexpr std::uint32_t control(std::uint32_t index) const { return part(part_count) + index; }
-  constexpr std::uint32_t deform(std::uint32_t index) const {
-    return control(control_count) + index;
+  constexpr std::uint32_t part(std::uint32_t index) const { return channel(Property::red, index); }
+  constexpr std::uint32_t control(std::uint32_t index) const {
+    return channel(Property::value, index);
   }
 };
 
-// A Transform or PartValues, from the channels that start at `first`.
+enum class Blending : std::uint8_t {
+  linear,
+  angle,   // fades the short way round
+  factor,  // a delta multiplies it
+  choice,  // has no values between
+};
+
+constexpr Blending blending_of(Property property) {
+  switch (property) {
+    case Property::rotation:
+      return Blending::angle;
+    case Property::scale_x:
+    case Property::scale_y:
+    case Property::red:
+    case Property::green:
+    case Property::blue:
+    case Property::opacity:
+      return Blending::factor;
+    case Property::depth:
+    case Property::variant:
+    case Property::bend:
+    case Property::worn:
+    case Property::attached:
+    case Property::clip:
+    case Property::pose:
+    case Property::flip_x:
+    case Property::flip_y:
+      return Blending::choice;
+    default:
+      return Blending::linear;
+  }
+}
+
+// A Transform, PartValues or the like, from the channels that start at `first`.
 template <typename Values>
 Values read_channels(std::span<const float> channels, std::uint32_t first) {
   std::array<float, channels_in<Values>> floats = {};
@@ -56,6 +187,12 @@ std::array<float, channels_in<Values>> as_channels(const Values& values) {
 // Unlike std::clamp, this turns NaN into `low`, so the result is safe to make an integer.
 constexpr float confine(float value, float low, float high) {
   return std::min(high, std::max(low, value));
+}
+
+// A choice channel's value as an index among `count`, or -1.
+constexpr int chosen(float value, std::size_t count) {
+  const auto index = static_cast<int>(confine(value, -1, static_cast<float>(count)));
+  return index < static_cast<int>(count) ? index : -1;
 }
 
 }  // namespace pliant

@@ -21,7 +21,7 @@ Cell find_cell(const RigData& rig, const GridRow& grid, std::span<const float> c
   std::uint32_t stride = 1;
   for (const AxisRow& axis : rows(rig.axes, grid.axes)) {
     const std::span<const float> stops = rows(rig.stops, axis.stops);
-    const float value = channels[rig.layout().control(axis.control)];
+    const float value = channels[rig.layout.control(axis.control)];
     std::uint32_t low = 0;
     while (low + 2 < stops.size() && value >= stops[low + 1]) {
       ++low;
@@ -54,7 +54,7 @@ void apply_grid(const RigData& rig, const GridRow& grid, std::span<float> channe
 }  // namespace
 
 void apply_controls(const RigData& rig, std::span<float> channels) {
-  std::uint32_t channel = rig.layout().control(0);
+  std::uint32_t channel = rig.layout.control(0);
   for (const ControlRow& control : rig.controls) {
     channels[channel] = confine(channels[channel], control.min, control.max);
     ++channel;

@@ -6,133 +6,52 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include <pliant/math.hpp>
+#include <pliant/character/motion.hpp>
 #include <pliant/rig.hpp>
 
 #include "runtime/channels.hpp"
+#include "runtime/rows/bones.hpp"
+#include "runtime/rows/drawing.hpp"
+#include "runtime/rows/dress.hpp"
+#include "runtime/rows/motion.hpp"
 
 namespace pliant {
 
-// A run of rows in another table.
-struct Range {
-  std::uint32_t first = 0;
-  std::uint32_t count = 0;
-
-  constexpr std::uint32_t end() const { return first + count; }
+// What there is only one of.
+struct WholeRow {
+  Outline outline;
+  Life life;
+  Range placed_last;  // in `lists`: the bones to bring up to date after the last constraint
 };
 
-template <typename Row>
-std::span<Row> rows(std::span<Row> table, Range range) {
-  return table.subspan(range.first, range.count);
-}
-
-struct BoneRow {
+struct NameRow {
   Range name;
-  std::int32_t parent = -1;  // an earlier bone
-};
-
-struct PartRow {
-  Range name;
-  Range meshes;  // the part's variant channel picks one of these, or none if negative
-};
-
-struct MeshRow {
-  std::uint32_t geometry = 0;
-  std::uint32_t page = 0;
-  std::uint32_t first_uv = 0;
-};
-
-struct GeometryRow {
-  std::uint32_t vertex_count = 0;
-  Range blocks;
-  Range indices;
-  Range deforms;
-};
-
-// Vertices are skinned in blocks, the last of which is filled up with copies of the last vertex.
-// Within a block each bone is loaded once, and nothing is gathered.
-inline constexpr std::uint32_t block_size = 8;
-using BlockFloats = std::array<float, block_size>;
-
-constexpr std::uint32_t blocks_for(std::uint32_t vertex_count) {
-  return vertex_count / block_size + (vertex_count % block_size != 0 ? 1 : 0);
-}
-
-// One bone's pull on one block: each vertex in that bone's space, already times its weight.
-struct SkinTerm {
-  BlockFloats x = {};
-  BlockFloats y = {};
-  BlockFloats weight = {};
-};
-
-struct DeformRow {
-  std::uint32_t channel = 0;
-  Range terms;  // only for the blocks that it moves
-};
-
-// Skinning is linear, so a deform is a further term: offsets in a bone's space, times its weight.
-struct DeformTerm {
-  std::uint32_t block = 0;  // within the geometry
-  std::uint32_t bone = 0;
-  BlockFloats x = {};
-  BlockFloats y = {};
-};
-
-struct ClipRow {
-  Range name;
-  float duration = 0;
-  LoopMode loop = LoopMode::once;
-  Range tracks;
-};
-
-struct TrackRow {
-  std::uint32_t channel = 0;
-  Range pieces;  // at least one, in order of time
-};
-
-// Every kind of key becomes cubic pieces at bake, so that sampling has one case.
-struct CurvePiece {
-  float start = 0;
-  std::array<float, 4> coefficients = {};  // of the seconds since `start`, constant first
-};
-
-struct ControlRow {
-  Range name;
-  float min = 0;
-  float max = 1;
-};
-
-inline constexpr int max_grid_axes = 4;
-
-struct GridRow {
-  Range axes;
-  Range channels;                 // first those that are added to, then those that are multiplied
-  std::uint32_t added_count = 0;  // how many of the first kind
-  std::uint32_t first_delta = 0;  // a delta for each channel, pose after pose; factors less 1
-};
-
-struct AxisRow {
-  std::uint32_t control = 0;
-  Range stops;
-};
-
-struct PageRow {
-  std::uint32_t width = 0;
-  std::uint32_t height = 0;
-  Range encoded;
 };
 
 // Spans in a loaded rig, vectors in one that is being baked.
 template <template <typename> class Table>
 struct RigTables {
   Rect canvas;
+  Table<WholeRow> whole;
   Table<char> names;
-  Table<float> rest_values;  // for each channel
+  Table<std::uint32_t> lists;  // of indices, for rows that have several
+  Table<float> rest_values;    // for each channel
+
   Table<BoneRow> bones;
+  Table<ConstraintRow> constraints;
+  Table<LinkRow> links;
+  Table<IkRow> iks;
+  Table<LimitRotation> limits;
+  Table<TransformRow> transforms;
+  Table<PathRow> paths;
+  Table<Spring> springs;
+
   Table<PartRow> parts;
+  Table<VariantRow> variants;
   Table<MeshRow> meshes;
   Table<Vec2> uvs;
   Table<GeometryRow> geometries;
@@ -140,33 +59,63 @@ struct RigTables {
   Table<Range> blocks;  // of skin terms
   Table<SkinTerm> skin_terms;
   Table<std::uint32_t> skin_bones;  // for each skin term
+  Table<NameRow> deform_names;
   Table<DeformRow> deforms;
   Table<DeformTerm> deform_terms;
+
   Table<ClipRow> clips;
+  Table<BlendPointRow> blend_points;
   Table<TrackRow> tracks;
   Table<CurvePiece> pieces;
+  Table<CueRow> cues;
+  Table<AmbientRow> ambient;
+  Table<PoseRow> poses;
+  Table<SettingRow> settings;
+
   Table<ControlRow> controls;
   Table<GridRow> grids;
   Table<AxisRow> axes;
   Table<float> stops;
   Table<std::uint32_t> grid_channels;
   Table<float> grid_deltas;
+
+  Table<ParameterRow> parameters;
+  Table<LayerRow> layers;
+  Table<StateRow> states;
+  Table<TransitionRow> transitions;
+  Table<ConditionRow> conditions;
+
+  Table<OutfitRow> outfits;
+  Table<ExpressionRow> expressions;
+  Table<PropRow> props;
+  Table<PlaceRow> places;
+  Table<AimRow> aims;
+  Table<Range> rig_files;  // of the props' rigs, one after another
+  Table<std::byte> rig_bytes;
+
+  Table<SoundRow> sounds;
+  Table<std::byte> sound_bytes;
   Table<PageRow> pages;
   Table<std::byte> page_bytes;
-
-  ChannelLayout layout() const {
-    return {static_cast<std::uint32_t>(bones.size()), static_cast<std::uint32_t>(parts.size()),
-            static_cast<std::uint32_t>(controls.size())};
-  }
 };
 
 // Calls visit(tag, table...) for each table of the given rigs. The tags name sections in files.
 template <typename Visit, typename... Rigs>
 void for_each_table(Visit visit, Rigs&... rigs) {
+  visit("WHOL", rigs.whole...);
   visit("NAME", rigs.names...);
+  visit("LIST", rigs.lists...);
   visit("REST", rigs.rest_values...);
   visit("BONE", rigs.bones...);
+  visit("CONS", rigs.constraints...);
+  visit("LINK", rigs.links...);
+  visit("IKIN", rigs.iks...);
+  visit("LIMT", rigs.limits...);
+  visit("XFRM", rigs.transforms...);
+  visit("PATH", rigs.paths...);
+  visit("SPRG", rigs.springs...);
   visit("PART", rigs.parts...);
+  visit("VARI", rigs.variants...);
   visit("MESH", rigs.meshes...);
   visit("UVS ", rigs.uvs...);
   visit("GEOM", rigs.geometries...);
@@ -174,19 +123,75 @@ void for_each_table(Visit visit, Rigs&... rigs) {
   visit("BLCK", rigs.blocks...);
   visit("SKIN", rigs.skin_terms...);
   visit("SKBN", rigs.skin_bones...);
+  visit("DEFN", rigs.deform_names...);
   visit("DEFM", rigs.deforms...);
   visit("DEFT", rigs.deform_terms...);
   visit("CLIP", rigs.clips...);
+  visit("BLND", rigs.blend_points...);
   visit("TRAK", rigs.tracks...);
   visit("CURV", rigs.pieces...);
+  visit("CUES", rigs.cues...);
+  visit("AMBI", rigs.ambient...);
+  visit("POSE", rigs.poses...);
+  visit("SETT", rigs.settings...);
   visit("CTRL", rigs.controls...);
   visit("GRID", rigs.grids...);
   visit("AXIS", rigs.axes...);
   visit("STOP", rigs.stops...);
   visit("GRCH", rigs.grid_channels...);
   visit("GRDL", rigs.grid_deltas...);
+  visit("PARM", rigs.parameters...);
+  visit("LAYR", rigs.layers...);
+  visit("STAT", rigs.states...);
+  visit("TRAN", rigs.transitions...);
+  visit("COND", rigs.conditions...);
+  visit("OUTF", rigs.outfits...);
+  visit("EXPR", rigs.expressions...);
+  visit("PROP", rigs.props...);
+  visit("PLAC", rigs.places...);
+  visit("AIMS", rigs.aims...);
+  visit("RIGS", rigs.rig_files...);
+  visit("RIGB", rigs.rig_bytes...);
+  visit("SNDS", rigs.sounds...);
+  visit("SNDB", rigs.sound_bytes...);
   visit("PAGE", rigs.pages...);
   visit("PNGS", rigs.page_bytes...);
+}
+
+// Returns visit(table) for the table whose rows are the things of a kind. Each row has a name.
+template <typename Tables, typename Visit>
+auto visit_kind(const Tables& rig, Kind kind, Visit visit) {
+  switch (kind) {
+    case Kind::bone:
+      return visit(rig.bones);
+    case Kind::part:
+      return visit(rig.parts);
+    case Kind::deform:
+      return visit(rig.deform_names);
+    case Kind::control:
+      return visit(rig.controls);
+    case Kind::constraint:
+      return visit(rig.constraints);
+    case Kind::outfit:
+      return visit(rig.outfits);
+    case Kind::prop:
+      return visit(rig.props);
+    case Kind::expression:
+      return visit(rig.expressions);
+    case Kind::pose:
+      return visit(rig.poses);
+    case Kind::clip:
+      return visit(rig.clips);
+    case Kind::layer:
+      return visit(rig.layers);
+    case Kind::state:
+      return visit(rig.states);
+    case Kind::parameter:
+      return visit(rig.parameters);
+    case Kind::sound:
+      break;
+  }
+  return visit(rig.sounds);
 }
 
 template <typename Row>
@@ -195,11 +200,25 @@ using TableView = std::span<const Row>;
 // Tables start on multiples of this, so that no vector load straddles two cache lines.
 inline constexpr std::size_t table_alignment = 32;
 
-// The most that an actor can draw at once.
-struct DrawCapacity {
+// The most that an actor and its props can need at once.
+struct Capacity {
+  std::uint64_t actors = 1;
+  std::uint64_t channels = 0;  // counted once for each layer
+  std::uint64_t meshes = 0;
   std::uint64_t vertices = 0;
   std::uint64_t indices = 0;
+  std::uint64_t mask_edges = 0;  // of the largest mask
+  std::uint64_t cues = 0;
 };
+
+// How many pages and sounds the outermost rig has. Those within it refer to them too.
+struct SharedCounts {
+  std::size_t pages = 0;
+  std::size_t sounds = 0;
+};
+
+// The channels that life moves, each -1 if the rig lacks that control.
+using LifeChannels = std::array<std::int32_t, 9>;
 
 struct RigData : RigTables<TableView> {
   struct alignas(table_alignment) Chunk {
@@ -207,9 +226,37 @@ struct RigData : RigTables<TableView> {
   };
 
   std::vector<Chunk> storage;  // what the tables point into
-  DrawCapacity capacity;
+
+  // Worked out on loading.
+  std::vector<Rig> prop_rigs;
+  SharedCounts shared;
+  ChannelLayout layout;
+  std::vector<Blending> blendings;  // for each channel
+  LifeChannels life_channels = {};
+  Capacity capacity;
+
+  // As Rig::load(), for a rig at some depth within another.
+  static std::optional<Rig> load(std::span<const std::byte> file, std::optional<SharedCounts> outer,
+                                 int depth, std::string& error);
 
   std::string_view name(Range range) const { return {&names[range.first], range.count}; }
+
+  std::uint32_t count(Kind kind) const {
+    return visit_kind(*this, kind,
+                      [](auto table) { return static_cast<std::uint32_t>(table.size()); });
+  }
+
+  bool has(Kind kind, int index) const {
+    return index >= 0 && static_cast<std::uint32_t>(index) < count(kind);
+  }
+
+  int find(Kind kind, std::string_view wanted) const;
+
+  // The value of a part's variant channel that shows the variant, or -1.
+  int find_variant(std::uint32_t part, std::string_view wanted) const;
+
+  // The most that props may nest.
+  static constexpr int max_depth = 8;
 };
 
 }  // namespace pliant

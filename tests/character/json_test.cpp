@@ -31,7 +31,7 @@ std::string text_of(const Character& character) {
 }
 
 Character from_text(std::string_view text) {
-  return character_from_json(text, [](const ArtFile&) { return Image(); });
+  return character_from_json(text, [](const AssetFile&) { return Image(); });
 }
 
 // The full character's text with its first `from` changed.
@@ -111,7 +111,7 @@ TEST(CharacterJson, OneEditChangesOneLine) {
 
 TEST(CharacterJson, TheHostSuppliesPixelsByPath) {
   const Character character =
-      character_from_json(edited("art/skin", "art\\\\skin"), [](const ArtFile& file) {
+      character_from_json(edited("art/skin", "art\\\\skin"), [](const AssetFile& file) {
         EXPECT_EQ(file.path, "art/" + file.id + ".png");
         return Image(static_cast<int>(file.id.size()), 1);
       });

@@ -69,7 +69,7 @@ TEST(BakedCharacter, AtlasNeighboursNeverBleedIn) {
   Actor actor(baked.rig);
   for (const float squash : {1.0F, 0.02F}) {
     for (int bone = 1; bone < 12; bone += 3) {
-      actor.set_bone(*baked.rig.find_bone(std::to_string(bone)),
+      actor.set_bone(baked.rig.find(Kind::bone, std::to_string(bone)),
                      {.rotation = 13.0F * bone, .scale_y = squash});
     }
     actor.update(0);

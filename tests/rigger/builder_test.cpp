@@ -51,7 +51,7 @@ std::vector<std::string> names_of(const std::vector<Thing>& things, std::string 
 // Calls `look` at every 1/30 s of a clip, both ends included.
 template <typename Look>
 void watch(const Rig& rig, std::string_view clip, Look look) {
-  const std::optional<int> index = rig.find_clip(clip);
+  const std::optional<int> index = rig.find(Kind::clip, clip);
   ASSERT_TRUE(index) << clip;
   Actor actor(rig);
   actor.play(*index);
@@ -64,7 +64,7 @@ void watch(const Rig& rig, std::string_view clip, Look look) {
 }
 
 Vec2 place_of(const Actor& actor, std::string_view bone) {
-  return actor.bone_world(*actor.rig().find_bone(bone)).origin;
+  return actor.bone_world(actor.rig().find(Kind::bone, bone)).origin;
 }
 
 Image drawn(const Baked& baked, const Actor& actor, Rect area) {
@@ -282,7 +282,7 @@ void expect_cut_holds(const Character& character, const Segment& cut) {
   }
   for (const float extreme : {-1000.0F, 1000.0F}) {
     Actor actor(rig);
-    for (int control = 0; control < rig.control_count(); ++control) {
+    for (int control = 0; control < rig.count(Kind::control); ++control) {
       actor.set_control(control, extreme);
     }
     actor.update(0);

@@ -42,7 +42,7 @@ float turn_after(Actor& actor, double seconds) {
 std::vector<std::string_view> visible_names(const Actor& actor) {
   std::vector<std::string_view> names(actor.visible_part_count());
   for (int i = 0; i < actor.visible_part_count(); ++i) {
-    names[i] = actor.rig().part_name(actor.visible_part(i).part);
+    names[i] = actor.rig().name(Kind::part, actor.visible_part(i).part);
   }
   return names;
 }
@@ -52,7 +52,7 @@ std::vector<std::string_view> visible_names(const Actor& actor) {
 TEST(Actor, BendsTheTwoBoneArmAsArithmeticSays) {
   Actor actor(bake(two_bone_arm()).rig);
   const auto degrees = static_cast<float>(0.8 * 180 / std::numbers::pi);
-  actor.set_bone(*actor.rig().find_bone("lower"), {.x = 80, .rotation = degrees});
+  actor.set_bone(actor.rig().find(Kind::bone, "lower"), {.x = 80, .rotation = degrees});
   actor.update(0);
 
   const std::vector<Vec2> wanted = {{0, -20},
@@ -165,8 +165,8 @@ Character with_grid() {
 
 TEST(Control, BlendsThePosesAroundIt) {
   Actor actor(bake(with_grid()).rig);
-  actor.set_control(*actor.rig().find_control("across"), 0.5F);
-  actor.set_control(*actor.rig().find_control("up"), 0.25F);
+  actor.set_control(actor.rig().find(Kind::control, "across"), 0.5F);
+  actor.set_control(actor.rig().find(Kind::control, "up"), 0.25F);
   actor.update(0);
   EXPECT_FLOAT_EQ(actor.bone_local(1).rotation, 0.5F * (0.75F * 20 + 0.25F * 60));
   EXPECT_FLOAT_EQ(actor.bone_local(1).scale_x, 1 + 0.5F * 0.25F * 2);
@@ -203,7 +203,7 @@ TEST(Part, DepthMovesItThatManyPlaces) {
 }
 
 TEST(Part, ShowsTheVariantOfItsKeyOrNothing) {
-  const std::vector<Key> keys = {{.time = 0, .variant = "moved"}, {.time = 1, .variant = ""}};
+  const std::vector<Key> keys = {{.time = 0, .name = "moved"}, {.time = 1, .name = ""}};
   Actor actor = playing(three_squares(), LoopMode::once, {{{"middle", Property::variant}, keys}});
   actor.update(0.9F);
   expect_near(actor.visible_part(1).vertices[0], {20, 0});

@@ -80,7 +80,7 @@ Character everything() {
                        {{"a", Property::depth}, {{0, 0}, {1, 2}}},
                        {{"b", Property::opacity}, {{0, 1}, {0.5F, 0}}},
                        {{"a", Property::variant},
-                        {{.time = 0, .variant = "default"}, {.time = 0.3F, .variant = "large"}}}}}};
+                        {{.time = 0, .name = "default"}, {.time = 0.3F, .name = "large"}}}}}};
   return character;
 }
 
@@ -171,7 +171,7 @@ TEST(RigFile, SkipsASectionThatItDoesNotKnow) {
   std::vector<std::byte> file = file_of_everything();
   const auto tag = std::ranges::search(file, std::as_bytes(std::span("CLIP", 4)));
   tag[0] = std::byte{'?'};
-  EXPECT_EQ(Rig::load(file)->clip_count(), 0);
+  EXPECT_EQ(Rig::load(file)->count(Kind::clip), 0);
 }
 
 bool draws_within_its_buffers(const Rig& rig) {

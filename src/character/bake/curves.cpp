@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "character/easing.hpp"
 
@@ -61,7 +62,45 @@ void fit(const Interval& interval, double start, double width, std::vector<Curve
   pieces.push_back(piece);
 }
 
+// A curve from a time until its next piece, as a cubic in the seconds since that time.
+Cubic cubic_from(std::span<const CurvePiece> curve, float time) {
+  const auto next = std::ranges::upper_bound(curve, time, {}, &CurvePiece::start);
+  if (next == curve.begin()) {
+    return {curve.front().coefficients[0]};
+  }
+  const auto [a, b, c, d] = (next - 1)->coefficients;
+  const double t = double{time} - (next - 1)->start;
+  return {evaluate({a, b, c, d}, t), b + t * (2.0 * c + 3.0 * d * t), c + 3.0 * d * t, d};
+}
+
+// A piece wherever either curve has one, made of their cubics by `combine`.
+std::vector<CurvePiece> merged(std::span<const CurvePiece> one, std::span<const CurvePiece> other,
+                               double (*combine)(double, double)) {
+  std::set<float> starts;
+  for (const std::span<const CurvePiece> curve : {one, other}) {
+    for (const CurvePiece& piece : curve) {
+      starts.insert(piece.start);
+    }
+  }
+  std::vector<CurvePiece> pieces;
+  for (const float start : starts) {
+    std::ranges::transform(cubic_from(one, start), cubic_from(other, start),
+                           pieces.emplace_back(CurvePiece{start}).coefficients.begin(),
+                           [&](double a, double b) { return static_cast<float>(combine(a, b)); });
+  }
+  return pieces;
+}
+
 }  // namespace
+
+std::vector<CurvePiece> summed(std::span<const CurvePiece> one, std::span<const CurvePiece> other) {
+  return merged(one, other, [](double a, double b) { return a + b; });
+}
+
+std::vector<CurvePiece> overlaid(std::span<const CurvePiece> under,
+                                 std::span<const CurvePiece> over) {
+  return merged(under, over, [](double a, double b) { return std::isnan(b) ? a : b; });
+}
 
 std::vector<CurvePiece> to_pieces(std::span<const Key> keys) {
   std::vector<CurvePiece> pieces;

@@ -14,4 +14,11 @@ namespace pliant {
 // the change between their keys. There must be at least one key.
 std::vector<CurvePiece> to_pieces(std::span<const Key> keys);
 
+// The exact sum of two curves.
+std::vector<CurvePiece> summed(std::span<const CurvePiece> one, std::span<const CurvePiece> other);
+
+// Two curves of steps as one: `over`, and wherever that is NaN, `under`.
+std::vector<CurvePiece> overlaid(std::span<const CurvePiece> under,
+                                 std::span<const CurvePiece> over);
+
 }  // namespace pliant

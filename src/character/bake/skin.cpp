@@ -1,6 +1,7 @@
-#include "character/bake/skin.hpp"
-
+// Bakes a geometry into blocks of skin and deform terms.
 #include <algorithm>
+
+#include "character/bake/stages.hpp"
 
 namespace pliant {
 namespace {
@@ -71,9 +72,32 @@ void bake_deform(const Geometry& geometry, Range blocks, const Deform& deform,
                            rows_since(draft.deform_terms, first_term)});
 }
 
+// A polygon's own edges, or else those that only one triangle has.
+Range bake_outline(const Geometry& geometry, RigDraft& draft) {
+  std::map<std::array<std::uint32_t, 2>, bool> is_on_outline;
+  const auto add_loop = [&](auto corners) {
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const auto [low, high] = std::minmax({corners[i], corners[(i + 1) % corners.size()]});
+      is_on_outline[{low, high}] ^= true;
+    }
+  };
+  std::ranges::for_each(geometry.triangles, add_loop);
+  if (geometry.triangles.empty()) {
+    add_loop(std::views::iota(0U, next_row(geometry.vertices)));
+  }
+  const std::uint32_t first = next_row(draft.indices);
+  for (const auto& [edge, counts] : is_on_outline) {
+    if (counts) {
+      append(draft.indices, edge);
+    }
+  }
+  return rows_since(draft.indices, first);
+}
+
 }  // namespace
 
-void bake_geometry(const Geometry& geometry, const Numbering& numbering, RigDraft& draft) {
+void bake_geometry(const Geometry& geometry, bool with_outline, const Numbering& numbering,
+                   RigDraft& draft) {
   GeometryRow row = {.vertex_count = next_row(geometry.vertices)};
 
   row.blocks = {next_row(draft.blocks), blocks_for(row.vertex_count)};
@@ -85,6 +109,8 @@ void bake_geometry(const Geometry& geometry, const Numbering& numbering, RigDraf
   for (const Triangle& triangle : geometry.triangles) {
     append(draft.indices, triangle);
   }
+
+  row.edges = with_outline ? bake_outline(geometry, draft) : Range{};
 
   row.deforms = {next_row(draft.deforms), next_row(geometry.deforms)};
   for (const Deform& deform : geometry.deforms) {

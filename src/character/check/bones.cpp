@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "character/check/report.hpp"
+#include "runtime/bones/armature.hpp"
 
 namespace pliant::checking {
 namespace {
@@ -34,12 +35,10 @@ std::vector<Node> read_nodes(const Character& character, const Index& index, Rep
   std::vector<Node> nodes(character.bones.size());
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     const Bone& bone = character.bones[i];
-    const Transform& rest = bone.rest;
+
     report.about("bone", bone.id);
     report.expect_sane("length", {bone.length});
-    nodes[i].sound = report.expect_sane(
-        "rest transform",
-        {rest.x, rest.y, rest.rotation, rest.scale_x, rest.scale_y, rest.shear_x, rest.shear_y});
+    nodes[i].sound = report.expect_sane("rest transform", bone.rest);
     if (!bone.parent.empty()) {
       nodes[i].parent = report.expect_found(index.bones, bone.parent);
       nodes[i].sound = nodes[i].sound && nodes[i].parent.has_value();
@@ -66,7 +65,7 @@ void place(const Bone& bone, Node& node, const Node* parent, Report& report) {
   if (!node.sound) {
     return;
   }
-  node.world = parent == nullptr ? to_affine(bone.rest) : parent->world * to_affine(bone.rest);
+  node.world = bone_matrix(parent == nullptr ? Affine{} : parent->world, bone.rest, bone.inherit);
   report.about("bone", bone.id);
   if (!is_sane_matrix(node.world)) {
     node.sound = false;

@@ -1,5 +1,6 @@
 // Checks what is drawn: the canvas, art, parts and meshes.
 #include <algorithm>
+#include <map>
 
 #include "character/check/report.hpp"
 #include "character/text.hpp"
@@ -35,6 +36,10 @@ void check_art(const Art& art, Report& report) {
 void check_part(const Part& part, const Index& index, Report& report) {
   report.about("part", part.id);
   report.expect_text("variant", part.variant);
+  report.expect_found_unless_empty(index.parts, part.mask);
+  if (part.mask == part.id && !part.id.empty()) {
+    report.error("mask-cycle", "is its own mask", "name another part");
+  }
   const Color& color = part.color;
   for (const float value : {color.red, color.green, color.blue, color.opacity}) {
     const bool in_range = value >= 0 && value <= 1;  // false for NaN
@@ -67,18 +72,45 @@ void check_uvs(const Mesh& mesh, const Art* art, Report& report) {
   report.warning(outside, "uv-outside", "lies outside the art", "give uvs in the art's pixels");
 }
 
-void check_mesh(const Mesh& mesh, const Character& character, const Index& index, Report& report) {
-  report.about("mesh " + in_quotes(mesh.variant) + " of part", mesh.part);
+// The mesh of each part and variant that those of outfits can follow.
+using OwnMeshes = std::map<std::pair<std::string_view, std::string_view>, const Mesh*>;
+
+// Its own or the one that it follows; null if there is none.
+const Geometry* check_geometry_of(const Mesh& mesh, const OwnMeshes& own_meshes,
+                                  const Character& character, const Index& index, Report& report) {
+  const auto own = own_meshes.find({mesh.part, mesh.variant});
+  std::optional<std::size_t> found;
+  if (!mesh.geometry.empty()) {
+    found = report.expect_found(index.geometries, mesh.geometry);
+  } else if (own != own_meshes.end() && own->second != &mesh) {
+    found = index.geometries.find(own->second->geometry);
+  } else {
+    report.error("missing-reference", "has no geometry, and its part has no mesh for it to follow",
+                 "give it a geometry");
+  }
+  return found ? &character.geometries[*found] : nullptr;
+}
+
+void check_mesh(const Mesh& mesh, const OwnMeshes& own_meshes, const Character& character,
+                const Index& index, Report& report) {
+  const std::string in_outfit = mesh.outfit.empty() ? "" : " in outfit " + in_quotes(mesh.outfit);
+  report.about("mesh " + in_quotes(mesh.variant) + in_outfit + " of part", mesh.part);
   report.expect_text("variant", mesh.variant);
   if (mesh.variant.empty()) {
     report.error("empty-id", "its variant is empty, which is kept for hiding a part",
                  "name the variant");
   }
   report.expect_found(index.parts, mesh.part);
-  const auto geometry = report.expect_found(index.geometries, mesh.geometry);
-  const auto art = report.expect_found(index.art, mesh.art);
-  if (geometry && !mesh.uvs.empty()) {
-    check_vertex_count(character.geometries[*geometry], mesh.uvs.size(), "uvs", report);
+  report.expect_found_unless_empty(index.outfits, mesh.outfit);
+  report.expect_sane("depth", {static_cast<float>(mesh.depth)});
+  const Geometry* geometry = check_geometry_of(mesh, own_meshes, character, index, report);
+  const auto art = mesh.art.empty() ? std::nullopt : report.expect_found(index.art, mesh.art);
+  if (geometry != nullptr && !mesh.uvs.empty()) {
+    check_vertex_count(*geometry, mesh.uvs.size(), "uvs", report);
+  }
+  if (geometry != nullptr && !mesh.art.empty() && geometry->triangles.empty()) {
+    report.error("empty-geometry", "has art, but its geometry has no triangles to draw it on",
+                 "add some, or remove the art");
   }
   check_uvs(mesh, art ? &character.art[*art] : nullptr, report);
 }
@@ -105,6 +137,8 @@ void check_drawing(const Character& character, const Index& index, Report& repor
   report.about("canvas");
   report.expect_sane("position", {static_cast<float>(canvas.x), static_cast<float>(canvas.y)});
   check_size(canvas.width, canvas.height, "canvas", report);
+  report.about("outline");
+  report.expect_within("width", character.outline.width, 0, max_canvas_side);
 
   for (const Art& art : character.art) {
     check_art(art, report);
@@ -112,8 +146,14 @@ void check_drawing(const Character& character, const Index& index, Report& repor
   for (const Part& part : character.parts) {
     check_part(part, index, report);
   }
+  OwnMeshes own_meshes;
   for (const Mesh& mesh : character.meshes) {
-    check_mesh(mesh, character, index, report);
+    if (mesh.outfit.empty() && !mesh.extra) {
+      own_meshes[{mesh.part, mesh.variant}] = &mesh;
+    }
+  }
+  for (const Mesh& mesh : character.meshes) {
+    check_mesh(mesh, own_meshes, character, index, report);
   }
   check_used(index.art, character.meshes, &Mesh::art, report);
   check_used(index.geometries, character.meshes, &Mesh::geometry, report);

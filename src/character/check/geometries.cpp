@@ -23,8 +23,9 @@ void check_points(const std::vector<Vec2>& points, std::string_view one, Report&
 }
 
 void check_triangles(const Geometry& geometry, Report& report) {
-  if (geometry.triangles.empty()) {
-    report.error("empty-geometry", "has no triangles", "add some, or remove the geometry");
+  if (geometry.triangles.empty() && geometry.vertices.size() < 3) {
+    report.error("empty-geometry", "has no triangles, and too few vertices for a polygon or a path",
+                 "add some, or remove the geometry");
   }
   Culprits out_of_range("triangle");
   Culprits flat("triangle");

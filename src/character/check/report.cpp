@@ -79,6 +79,19 @@ bool Report::expect_sane(std::string_view what, std::initializer_list<float> num
   return bad == numbers.end();
 }
 
+bool Report::expect_sane(std::string_view what, const Transform& transform) {
+  const auto& [x, y, rotation, scale_x, scale_y, shear_x, shear_y] = transform;
+  return expect_sane(what, {x, y, rotation, scale_x, scale_y, shear_x, shear_y});
+}
+
+void Report::expect_within(std::string_view what, float value, float least, float most) {
+  const bool is_within = value >= least && value <= most;  // false for NaN
+  if (!is_within) {
+    error("bad-number", "its " + std::string(what) + " is " + number_text(value),
+          "use a number from " + number_text(least) + " to " + number_text(most));
+  }
+}
+
 void Report::expect_sane(const Culprits& insane) {
   if (insane.count() > 0) {
     error("bad-number", insane.text() + " has a number that is too large or not finite",
@@ -108,6 +121,50 @@ std::optional<std::size_t> Report::expect_found(const Ids& ids, std::string_view
   error("missing-reference",
         "refers to " + ids.kind + " " + in_quotes(id) + ", which does not exist", remedy);
   return std::nullopt;
+}
+
+void Report::expect_found_unless_empty(const Ids& ids, std::string_view id) {
+  if (!id.empty()) {
+    expect_found(ids, id);
+  }
+}
+
+void Report::expect_all_found(const Ids& ids, const std::vector<std::string>& wanted) {
+  for (const std::string& id : wanted) {
+    expect_found(ids, id);
+  }
+}
+
+void Report::add(std::vector<Finding> findings, const std::string& rig) {
+  for (Finding& finding : findings) {
+    finding.subject = "rig " + in_quotes(rig) + ", " + finding.subject;
+    findings_.push_back(std::move(finding));
+  }
+}
+
+const Ids& Index::owners(Kind kind) const {
+  switch (kind) {
+    case Kind::bone:
+      return bones;
+    case Kind::part:
+      return parts;
+    case Kind::deform:
+      return deforms;
+    case Kind::control:
+      return controls;
+    case Kind::constraint:
+      return constraints;
+    case Kind::outfit:
+      return outfits;
+    default:
+      return props;
+  }
+}
+
+const Index* Index::rig_of_prop(std::string_view prop) const {
+  const auto id = rig_id_of_prop.find(prop);
+  const auto rig = id != rig_id_of_prop.end() ? rig_ids.find(id->second) : std::nullopt;
+  return rig && *rig < rigs.size() ? &rigs[*rig] : nullptr;
 }
 
 bool Index::is_unknown_variant(std::string_view part, std::string_view variant) const {

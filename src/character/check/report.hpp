@@ -61,9 +61,16 @@ class Report {
 
   // Each of these reports an error unless all is well.
   bool expect_sane(std::string_view what, std::initializer_list<float> numbers);
+  bool expect_sane(std::string_view what, const Transform& transform);
   void expect_sane(const Culprits& insane);
+  void expect_within(std::string_view what, float value, float least, float most);
   void expect_text(std::string_view what, std::string_view text);
   std::optional<std::size_t> expect_found(const Ids& ids, std::string_view id);
+  void expect_found_unless_empty(const Ids& ids, std::string_view id);
+  void expect_all_found(const Ids& ids, const std::vector<std::string>& wanted);
+
+  // Takes over the findings of a rig within the character.
+  void add(std::vector<Finding> findings, const std::string& rig);
 
   std::vector<Finding> take() { return std::move(findings_); }
 
@@ -82,8 +89,25 @@ struct Index {
   Ids geometries = {"geometry"};
   Ids deforms = {"deform"};
   Ids controls = {"control"};
+  Ids constraints = {"constraint"};
+  Ids outfits = {"outfit"};
+  Ids props = {"prop"};
+  Ids expressions = {"expression"};
+  Ids poses = {"pose"};
+  Ids clips = {"clip"};  // blends too
+  Ids parameters = {"parameter"};
+  Ids sounds = {"sound"};
+  Ids rig_ids = {"rig"};
+  std::vector<Index> rigs;
+  std::unordered_map<std::string_view, std::string_view> rig_id_of_prop;
   // The variants that each part has a mesh for, by the part's id.
   std::unordered_map<std::string_view, std::unordered_set<std::string_view>> variants;
+
+  // For a kind that owns channels.
+  const Ids& owners(Kind kind) const;
+
+  // Null if the prop or its rig doesn't exist.
+  const Index* rig_of_prop(std::string_view prop) const;
 
   // True for a variant that is neither drawn nor the empty one that hides a part on purpose.
   bool is_unknown_variant(std::string_view part, std::string_view variant) const;
@@ -93,10 +117,16 @@ struct Index {
 void check_vertex_count(const Geometry& geometry, std::size_t count, const std::string& what,
                         Report& report);
 
+void check_deltas(const Pose& pose, const Index& index, Report& report);
+
 // The stages of check(), one file each.
 void check_bones(const Character& character, const Index& index, Report& report);
 void check_geometries(const Character& character, const Index& index, Report& report);
 void check_drawing(const Character& character, const Index& index, Report& report);
-void check_motion(const Character& character, const Index& index, Report& report);
+void check_constraints(const Character& character, const Index& index, Report& report);
+void check_controls(const Character& character, const Index& index, Report& report);
+void check_clips(const Character& character, const Index& index, Report& report);
+void check_animator(const Character& character, const Index& index, Report& report);
+void check_dress(const Character& character, const Index& index, Report& report);
 
 }  // namespace pliant::checking

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <limits>
 
+#include "character/assets.hpp"
+#include "character/color_text.hpp"
 #include "character/json/document.hpp"
+#include "character/json/fields/documents.hpp"
 #include "character/json/reader.hpp"
-#include "character/names.hpp"
 #include "character/text.hpp"
 
 namespace pliant {
@@ -11,90 +13,13 @@ namespace {
 
 constexpr int most_int = std::numeric_limits<int>::max();
 
-// Comes before all else: another format or version explains any other fault.
-void require_known_format(JsonReader root) {
-  const std::optional<JsonReader> format = root.find("format");
-  if (!format || format->text() != character_format) {
-    throw Error("this is not a Pliant character",
-                "choose a file that has \"format\": " + in_quotes(character_format));
-  }
-  const int version = root.at("version").integer(1, most_int);
-  if (version > character_version) {
-    throw Error("this character is of version " + std::to_string(version) +
-                    ", and this Pliant reads up to version " + std::to_string(character_version),
-                "update Pliant");
-  }
-}
+// The paths of the files, in the order of the text.
+struct PathsRead {
+  std::vector<std::string> art;
+  std::vector<std::string> sounds;
+};
 
-float read_number(JsonReader json) { return json.number(); }
-Vec2 read_point(JsonReader json) { return json.point(); }
-
-template <typename Enum>
-void read_choice(JsonReader json, std::string_view key, std::span<const std::string_view> names,
-                 Enum& value) {
-  if (const auto found = json.find(key)) {
-    value = static_cast<Enum>(found->choice(names));
-  }
-}
-
-Rect read_canvas(JsonReader json) {
-  json.allow_keys({"x", "y", "width", "height"});
-  const auto position = [&](std::string_view key) {
-    const std::optional<JsonReader> found = json.find(key);
-    return found ? found->integer(-most_int, most_int) : 0;
-  };
-  return {position("x"), position("y"), json.at("width").integer(0, most_int),
-          json.at("height").integer(0, most_int)};
-}
-
-Bone read_bone(JsonReader json) {
-  json.allow_keys({"id", "name", "parent", "x", "y", "rotation", "scale_x", "scale_y", "shear_x",
-                   "shear_y", "length"});
-  Bone bone = {.id = json.at("id").text()};
-  json.read("name", bone.name);
-  json.read("parent", bone.parent);
-  json.read("x", bone.rest.x);
-  json.read("y", bone.rest.y);
-  json.read("rotation", bone.rest.rotation);
-  json.read("scale_x", bone.rest.scale_x);
-  json.read("scale_y", bone.rest.scale_y);
-  json.read("shear_x", bone.rest.shear_x);
-  json.read("shear_y", bone.rest.shear_y);
-  json.read("length", bone.length);
-  return bone;
-}
-
-Part read_part(JsonReader json) {
-  json.allow_keys({"id", "name", "red", "green", "blue", "opacity", "variant"});
-  Part part = {.id = json.at("id").text()};
-  json.read("name", part.name);
-  json.read("red", part.color.red);
-  json.read("green", part.color.green);
-  json.read("blue", part.color.blue);
-  json.read("opacity", part.color.opacity);
-  json.read("variant", part.variant);
-  return part;
-}
-
-Mesh read_mesh(JsonReader json) {
-  json.allow_keys({"part", "variant", "geometry", "art", "uvs"});
-  Mesh mesh = {.part = json.at("part").text(),
-               .geometry = json.at("geometry").text(),
-               .art = json.at("art").text(),
-               .uvs = json.list("uvs", read_point)};
-  json.read("variant", mesh.variant);
-  return mesh;
-}
-
-Art read_art(JsonReader json) {
-  json.allow_keys({"id", "file", "origin"});
-  Art art = {.id = json.at("id").text()};
-  json.read("origin", art.origin);
-  return art;
-}
-
-ArtFile read_art_file(JsonReader json) {
-  const JsonReader file = json.at("file");
+std::string read_path(JsonReader file) {
   std::string path = file.text();
   std::ranges::replace(path, '\\', '/');
   // A colon starts a drive or a stream on Windows.
@@ -103,131 +28,198 @@ ArtFile read_art_file(JsonReader json) {
   const bool climbs = ("/" + path + "/").find("/../") != std::string::npos;
   if (path.empty() || path.starts_with('/') || !is_plain || climbs) {
     throw file.error(in_quotes(file.text()) + " is not a path within the character's folder",
-                     "put the picture there, and give a path such as art/head.png");
+                     "put the file there, and give a path such as art/head.png");
   }
-  return {json.at("id").text(), path};
+  return path;
 }
 
-Vec2 read_position(JsonReader vertex) {
-  vertex.allow_keys({"x", "y", "weights"});
-  return {vertex.at("x").number(), vertex.at("y").number()};
+template <std::size_t... Index>
+Rule default_rule(std::size_t index, std::index_sequence<Index...> /*all*/) {
+  return std::array{Rule(std::in_place_index<Index>)...}.at(index);
 }
 
-std::vector<Influence> read_weights(JsonReader vertex) {
-  std::vector<Influence> influences;
-  for (const auto& [bone, weight] : vertex.at("weights").members()) {
-    influences.push_back({std::string(bone), weight.number()});
+// Reads one object, as its describe() says.
+class ObjectReader {
+ public:
+  ObjectReader(JsonReader json, PathsRead& paths, std::vector<std::string_view> read_already = {})
+      : json_(json), paths_(paths), known_(std::move(read_already)) {}
+
+  void optional(const char* key, auto& value, auto... context) {
+    if (const std::optional<JsonReader> found = take(key, false)) {
+      read(*found, value, context...);
+    }
   }
-  return influences;
-}
 
-Triangle read_triangle(JsonReader json) {
-  Triangle triangle{};
-  std::ranges::transform(json.items(triangle.size()), triangle.begin(),
-                         [](JsonReader corner) { return corner.integer(0, most_int); });
-  return triangle;
-}
-
-Deform read_deform(JsonReader json) {
-  json.allow_keys({"id", "offsets"});
-  return {json.at("id").text(), json.list("offsets", read_point)};
-}
-
-Geometry read_geometry(JsonReader json) {
-  json.allow_keys({"id", "vertices", "triangles", "deforms"});
-  return {.id = json.at("id").text(),
-          .vertices = json.list("vertices", read_position),
-          .triangles = json.list("triangles", read_triangle),
-          .weights = json.list("vertices", read_weights),
-          .deforms = json.list("deforms", read_deform)};
-}
-
-Channel read_channel(JsonReader json) {
-  return {json.at("target").text(),
-          static_cast<Property>(json.at("property").choice(property_names))};
-}
-
-Key read_key(JsonReader json, Property property) {
-  const bool is_variant = property == Property::variant;
-  json.allow_keys({"time", is_variant ? "variant" : "value", "ease", "leave", "arrive"});
-  Key key = {.time = json.at("time").number()};
-  if (is_variant) {
-    key.variant = json.at("variant").text();
-  } else {
-    key.value = json.at("value").number();
+  void required(const char* key, auto& value) {
+    if (const std::optional<JsonReader> found = take(key, true)) {
+      read(*found, value);
+    }
   }
-  read_choice(json, "ease", ease_names, key.ease);
-  json.read("leave", key.leave);
-  json.read("arrive", key.arrive);
-  return key;
-}
 
-Track read_track(JsonReader json) {
-  json.allow_keys({"target", "property", "keys"});
-  const Channel channel = read_channel(json);
-  return {channel,
-          json.list("keys", [&](JsonReader key) { return read_key(key, channel.property); })};
-}
-
-Clip read_clip(JsonReader json) {
-  json.allow_keys({"name", "duration", "loop", "tracks"});
-  Clip clip = {.name = json.at("name").text(),
-               .duration = json.at("duration").number(),
-               .tracks = json.list("tracks", read_track)};
-  read_choice(json, "loop", loop_names, clip.loop);
-  return clip;
-}
-
-Control read_control(JsonReader json) {
-  json.allow_keys({"id", "min", "max", "rest"});
-  Control control = {.id = json.at("id").text()};
-  json.read("min", control.min);
-  json.read("max", control.max);
-  json.read("rest", control.rest);
-  return control;
-}
-
-GridAxis read_axis(JsonReader json) {
-  json.allow_keys({"control", "stops"});
-  return {json.at("control").text(), json.list("stops", read_number)};
-}
-
-Pose read_pose(JsonReader json) {
-  Pose pose;
-  for (const JsonReader delta : json.items()) {
-    delta.allow_keys({"target", "property", "value"});
-    pose.push_back({read_channel(delta), delta.at("value").number()});
+  // The other keys depend on the type, so its absence explains any that seem unknown.
+  void required(const char* key, Rule& rule) {
+    known_.emplace_back(key);
+    rule = default_rule(json_.at(key).choice(rule_names),
+                        std::make_index_sequence<rule_names.size()>());
   }
-  return pose;
+
+  void inlined(auto& value) { fields::describe(*this, value); }
+  static void spread() {}
+
+  void flag(const char* key, float& value) {
+    if (const std::optional<JsonReader> found = take(key, true)) {
+      const bool is_null = std::holds_alternative<std::nullptr_t>(found->json().data);
+      value = is_null ? -1 : static_cast<float>(found->boolean());
+    }
+  }
+
+  void file(const char* key, const Art& /*art*/) { note_path(key, paths_.art); }
+  void file(const char* key, const Sound& /*sound*/) { note_path(key, paths_.sounds); }
+
+  void vertices(const char* key, Geometry& geometry) {
+    const std::optional<JsonReader> found = take(key, false);
+    for (const JsonReader vertex : found ? found->items() : std::vector<JsonReader>()) {
+      vertex.allow_keys({"x", "y", "weights"});
+      geometry.vertices.push_back({vertex.at("x").number(), vertex.at("y").number()});
+      std::vector<Influence>& influences = geometry.weights.emplace_back();
+      for (const auto& [bone, weight] : vertex.at("weights").members()) {
+        influences.push_back({std::string(bone), weight.number()});
+      }
+    }
+  }
+
+  // Unknown keys come first, because a misspelt key explains a missing one.
+  void finish() const {
+    json_.allow_keys(known_);
+    if (!missing_.empty()) {
+      json_.at(missing_);
+    }
+  }
+
+ private:
+  std::optional<JsonReader> take(std::string_view key, bool is_required) {
+    known_.push_back(key);
+    std::optional<JsonReader> found = json_.find(key);
+    if (!found && is_required && missing_.empty()) {
+      missing_ = key;
+    }
+    // What follows a missing key may depend on it, as a value does on its property.
+    return missing_.empty() ? found : std::nullopt;
+  }
+
+  void note_path(const char* key, std::vector<std::string>& paths) {
+    if (const std::optional<JsonReader> found = take(key, true)) {
+      paths.push_back(read_path(*found));
+    }
+  }
+
+  static void read(JsonReader json, bool& value) { value = json.boolean(); }
+  static void read(JsonReader json, int& value) { value = json.integer(-most_int, most_int); }
+  static void read(JsonReader json, float& value) { value = json.number(); }
+  static void read(JsonReader json, std::optional<float>& value) { value = json.number(); }
+  static void read(JsonReader json, std::string& value) { value = json.text(); }
+  static void read(JsonReader json, Vec2& value) { value = json.point(); }
+
+  static void read(JsonReader json, Rgba& value) {
+    const std::optional<Rgba> color = parse_color(json.text());
+    if (!color) {
+      throw json.error(in_quotes(json.text()) + " is not a colour", "write it as \"#ff8800\"");
+    }
+    value = *color;
+  }
+
+  static void read(JsonReader json, Triangle& triangle) {
+    std::ranges::transform(json.items(triangle.size()), triangle.begin(),
+                           [](JsonReader corner) { return corner.integer(0, most_int); });
+  }
+
+  template <typename Item>
+  void read(JsonReader json, std::vector<Item>& items, auto... context) {
+    for (const JsonReader item : json.items()) {
+      read(item, items.emplace_back(), context...);
+    }
+  }
+
+  template <typename Value>
+  void read(JsonReader json, Value& value, auto... context) {
+    if constexpr (std::is_enum_v<Value>) {
+      value = static_cast<Value>(json.choice(names_of(value)));
+    } else {
+      ObjectReader inner(json, paths_);
+      fields::describe(inner, value, context...);
+      inner.finish();
+    }
+  }
+
+  JsonReader json_;
+  PathsRead& paths_;
+  std::vector<std::string_view> known_;
+  std::string_view missing_;
+};
+
+// Comes before all else: another format or version explains any other fault.
+void require_format(JsonReader root, const std::string& noun, std::string_view name, int newest) {
+  const std::optional<JsonReader> format = root.find("format");
+  if (!format || format->text() != name) {
+    throw Error("this is not a Pliant " + noun,
+                "choose a file that has \"format\": " + in_quotes(name));
+  }
+  const int version = root.at("version").integer(1, most_int);
+  if (version > newest) {
+    throw Error("this " + noun + " is of version " + std::to_string(version) +
+                    ", and this Pliant reads up to version " + std::to_string(newest),
+                "update Pliant");
+  }
 }
 
-Grid read_grid(JsonReader json) {
-  json.allow_keys({"id", "axes", "poses"});
-  return {json.at("id").text(), json.list("axes", read_axis), json.list("poses", read_pose)};
+PathsRead read_root(JsonReader root, auto& document) {
+  PathsRead paths;
+  ObjectReader reader(root, paths, {"format", "version"});
+  fields::describe(reader, document);
+  reader.finish();
+  return paths;
 }
 
 }  // namespace
 
-Character character_from_json(std::string_view text, const LoadArt& load_art) {
+Character character_from_json(std::string_view text, const LoadArt& load_art,
+                              const LoadSound& load_sound) {
   const Json document = parse_json(text);
   const JsonReader root(document);
-  require_known_format(root);
-  root.allow_keys({"format", "version", "canvas", "bones", "parts", "meshes", "art", "controls",
-                   "grids", "clips", "geometries"});
-  Character character = {.canvas = read_canvas(root.at("canvas")),
-                         .bones = root.list("bones", read_bone),
-                         .parts = root.list("parts", read_part),
-                         .meshes = root.list("meshes", read_mesh),
-                         .art = root.list("art", read_art),
-                         .geometries = root.list("geometries", read_geometry),
-                         .controls = root.list("controls", read_control),
-                         .grids = root.list("grids", read_grid),
-                         .clips = root.list("clips", read_clip)};
-  const std::vector<ArtFile> files = root.list("art", read_art_file);
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    character.art[i].image = load_art(files[i]);
+  require_format(root, "character", character_format, character_version);
+  Character character;
+  const PathsRead paths = read_root(root, character);
+
+  const auto art = all_art(character);
+  for (std::size_t i = 0; load_art && i < art.size(); ++i) {
+    art[i].asset->image = load_art({art[i].id, paths.art[i]});
+  }
+  const auto sounds = all_sounds(character);
+  for (std::size_t i = 0; load_sound && i < sounds.size(); ++i) {
+    sounds[i].asset->file = load_sound({sounds[i].id, paths.sounds[i]});
   }
   return character;
+}
+
+Scene scene_from_json(std::string_view text, const LoadSound& load_sound) {
+  const Json document = parse_json(text);
+  const JsonReader root(document);
+  require_format(root, "scene", scene_format, scene_version);
+  Scene scene;
+  const PathsRead paths = read_root(root, scene);
+  for (std::size_t i = 0; load_sound && i < scene.sounds.size(); ++i) {
+    scene.sounds[i].file = load_sound({scene.sounds[i].id, paths.sounds[i]});
+  }
+  return scene;
+}
+
+bool is_scene_json(std::string_view text) {
+  if (text.find(scene_format) == std::string_view::npos) {
+    return false;  // spares a large character from being parsed twice
+  }
+  const Json document = parse_json(text);
+  const std::optional<JsonReader> format = JsonReader(document).find("format");
+  return format && format->text() == scene_format;
 }
 
 }  // namespace pliant

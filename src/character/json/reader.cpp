@@ -95,7 +95,7 @@ std::vector<JsonReader::Member> JsonReader::members() const {
   return result;
 }
 
-void JsonReader::allow_keys(std::initializer_list<std::string_view> keys) const {
+void JsonReader::allow_keys(std::span<const std::string_view> keys) const {
   for (const JsonMember& member : object()) {
     if (std::ranges::find(keys, member.key) == keys.end()) {
       throw error("has the unknown key " + in_quotes(member.key), suggest_name(member.key, keys));
@@ -118,30 +118,6 @@ std::optional<JsonReader> JsonReader::find(std::string_view key) const {
     }
   }
   return std::nullopt;
-}
-
-void JsonReader::read(std::string_view key, bool& value) const {
-  if (const auto found = find(key)) {
-    value = found->boolean();
-  }
-}
-
-void JsonReader::read(std::string_view key, float& value) const {
-  if (const auto found = find(key)) {
-    value = found->number();
-  }
-}
-
-void JsonReader::read(std::string_view key, std::string& value) const {
-  if (const auto found = find(key)) {
-    value = found->text();
-  }
-}
-
-void JsonReader::read(std::string_view key, Vec2& value) const {
-  if (const auto found = find(key)) {
-    value = found->point();
-  }
 }
 
 }  // namespace pliant

@@ -46,27 +46,13 @@ class JsonReader {
 
   // Refuses any other key, suggesting the nearest, so that no typo is passed over. Call it first: a
   // misspelt key explains a missing one.
-  void allow_keys(std::initializer_list<std::string_view> keys) const;
+  void allow_keys(std::span<const std::string_view> keys) const;
+  void allow_keys(std::initializer_list<std::string_view> keys) const {
+    allow_keys(std::span(keys));
+  }
 
   JsonReader at(std::string_view key) const;
   std::optional<JsonReader> find(std::string_view key) const;
-
-  // These leave `value` at its default if the key is absent.
-  void read(std::string_view key, bool& value) const;
-  void read(std::string_view key, float& value) const;
-  void read(std::string_view key, std::string& value) const;
-  void read(std::string_view key, Vec2& value) const;
-
-  // The array at `key`, each item through `read_item(JsonReader)`. Empty if the key is absent.
-  template <typename ReadItem>
-  auto list(std::string_view key, ReadItem read_item) const {
-    const std::optional<JsonReader> array = find(key);
-    std::vector<decltype(read_item(*this))> result;
-    for (const JsonReader& item : array ? array->items() : std::vector<JsonReader>{}) {
-      result.push_back(read_item(item));
-    }
-    return result;
-  }
 
  private:
   JsonReader(const Json* root, const Json& value) : root_(root), value_(&value) {}

@@ -54,6 +54,8 @@ Json::Json(JsonArray items, int items_per_line)
 Json::Json(JsonObject members, int members_per_line)
     : data(std::move(members)), per_line(members_per_line) {}
 
+bool Json::operator==(const Json& other) const { return data == other.data; }
+
 // Only errors need a path, so it is searched for and nothing has to carry one.
 std::string json_path(const Json& root, const Json& value) {
   const std::string path = search(root, value).value_or("");

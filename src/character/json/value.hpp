@@ -40,11 +40,15 @@ struct Json {
   Json(Vec2 point);  // as [x, y]
   Json(JsonArray items, int items_per_line = 0);
   Json(JsonObject members, int members_per_line = 0);
+
+  bool operator==(const Json& other) const;
 };
 
 struct JsonMember {
   std::string key;
   Json value;
+
+  bool operator==(const JsonMember& other) const = default;
 };
 
 template <std::integral Integer>

@@ -1,8 +1,11 @@
+#include <algorithm>
 #include <system_error>
 
 #include <pliant/error.hpp>
 
+#include "character/assets.hpp"
 #include "character/json/document.hpp"
+#include "character/text.hpp"
 #include "io/character_folder.hpp"
 #include "io/folder/paths.hpp"
 #include "io/parallel.hpp"
@@ -13,52 +16,100 @@ namespace {
 
 namespace fs = std::filesystem;
 
+fs::path folder_of(const fs::path& document) {
+  return document.has_parent_path() ? document.parent_path() : ".";
+}
+
+fs::path asset_path(const fs::path& folder, const AssetFile& file) {
+  fs::path path = folder / spelling_in(folder, file.path);
+  if (!stays_within(folder, path)) {
+    throw Error("is a link that leads out of the character's folder",
+                "put a copy of the file in its place")
+        .about(path_text(path));
+  }
+  return path;
+}
+
+// Calls load(index, path) for each file, side by side.
+void load_assets(const fs::path& folder, const std::vector<AssetFile>& files,
+                 const std::string& kind, std::vector<Finding>* missing, const auto& load) {
+  std::vector<std::size_t> wanted;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    std::error_code code;
+    if (missing == nullptr || fs::exists(asset_path(folder, files[i]), code)) {
+      wanted.push_back(i);
+    } else {
+      missing->push_back({Severity::error, "missing-" + kind, kind + " " + in_quotes(files[i].id),
+                          "its file " + in_quotes(files[i].path) + " is not in the folder",
+                          "put it there, or correct the path"});
+    }
+  }
+  for_each_in_parallel(
+      wanted.size(), [&](std::size_t i) { load(wanted[i], asset_path(folder, files[wanted[i]])); });
+}
+
+// The files are only noted while the text is read, so that an error in one names it and not that.
+template <typename Content>
+auto noting_in(std::vector<AssetFile>& files) {
+  return [&files](const AssetFile& file) {
+    files.push_back(file);
+    return Content();
+  };
+}
+
+}  // namespace
+
 fs::path document_at(const fs::path& path) {
   std::error_code code;
   if (!fs::is_directory(path, code)) {
     return path;
   }
-  fs::path document = path / spelling_in(path, character_file_name);
-  if (!fs::exists(document, code) && !code) {
-    throw Error("has no " + std::string(character_file_name),
-                "name a character's folder, such as `pliant rig` makes")
-        .about(path_text(path));
+  for (const std::string_view name : {character_file_name, scene_file_name}) {
+    fs::path document = path / spelling_in(path, name);
+    if (fs::exists(document, code) || code) {
+      return document;
+    }
   }
-  return document;
+  throw Error("has no " + std::string(character_file_name) + " or " + std::string(scene_file_name),
+              "name a character's folder, such as `pliant rig` makes")
+      .about(path_text(path));
 }
 
-Image load_art(const fs::path& folder, const ArtFile& art) {
-  const fs::path path = folder / spelling_in(folder, art.path);
-  if (!stays_within(folder, path)) {
-    throw Error("is a link that leads out of the character's folder",
-                "put a copy of the picture in its place")
-        .about(path_text(path));
-  }
-  return read_picture(path);
-}
-
-}  // namespace
-
-Character load_character_folder(const fs::path& path) {
+Character load_character_folder(const fs::path& path, std::vector<Finding>* missing) {
   const fs::path document = document_at(path);
   const std::string text = read_text(document);
+  std::vector<AssetFile> art_files;
+  std::vector<AssetFile> sound_files;
+  Character character = about_file(document, [&] {
+    return character_from_json(text, noting_in<Image>(art_files), noting_in<Bytes>(sound_files));
+  });
 
-  // The files are only noted here, to be decoded side by side afterwards.
-  std::vector<ArtFile> files;
-  Character character;
-  try {
-    character = character_from_json(text, [&](const ArtFile& file) {
-      files.push_back(file);
-      return Image();
-    });
-  } catch (const Error& error) {
-    throw error.about(path_text(document));
-  }
-
-  const fs::path folder = document.has_parent_path() ? document.parent_path() : ".";
-  for_each_in_parallel(files.size(),
-                       [&](std::size_t i) { character.art[i].image = load_art(folder, files[i]); });
+  const auto art = all_art(character);
+  load_assets(
+      folder_of(document), art_files, "art", missing,
+      [&](std::size_t i, const fs::path& file) { art[i].asset->image = read_picture(file); });
+  const auto sounds = all_sounds(character);
+  load_assets(
+      folder_of(document), sound_files, "sound", missing,
+      [&](std::size_t i, const fs::path& file) { sounds[i].asset->file = read_file(file); });
   return character;
+}
+
+Character load_scene_file(const fs::path& document,
+                          const std::function<Character(const fs::path&)>& open) {
+  const std::string text = read_text(document);
+  const fs::path folder = folder_of(document);
+  std::vector<AssetFile> sound_files;
+  Scene scene =
+      about_file(document, [&] { return scene_from_json(text, noting_in<Bytes>(sound_files)); });
+  load_assets(folder, sound_files, "sound", nullptr,
+              [&](std::size_t i, const fs::path& file) { scene.sounds[i].file = read_file(file); });
+  return about_file(document, [&] {
+    return stage(scene, [&](std::string source) {
+      std::ranges::replace(source, '\\', '/');
+      return open(folder / spelling_in(folder, source));
+    });
+  });
 }
 
 }  // namespace pliant

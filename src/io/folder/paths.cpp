@@ -79,11 +79,11 @@ FileNamer::FileNamer(const std::vector<std::string>& taken) {
   }
 }
 
-std::string FileNamer::png_name(std::string_view id) {
+std::string FileNamer::name(std::string_view id, std::string_view extension) {
   const std::string stem = safe_stem(id);
-  std::string name = stem + ".png";
+  std::string name = stem + std::string(extension);
   for (int number = 2; !taken_.insert(name).second; ++number) {
-    name = stem + "-" + std::to_string(number) + ".png";
+    name = stem + "-" + std::to_string(number) + std::string(extension);
   }
   return name;
 }

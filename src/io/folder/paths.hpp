@@ -23,8 +23,8 @@ class FileNamer {
  public:
   explicit FileNamer(const std::vector<std::string>& taken);
 
-  // "Left arm" gives left_arm.png, then left_arm-2.png.
-  std::string png_name(std::string_view id);
+  // "Left arm" and ".png" give left_arm.png, then left_arm-2.png.
+  std::string name(std::string_view id, std::string_view extension);
 
  private:
   std::unordered_set<std::string> taken_;

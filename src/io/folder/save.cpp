@@ -7,10 +7,11 @@
 
 #include <pliant/error.hpp>
 
+#include "character/assets.hpp"
 #include "character/json/document.hpp"
 #include "character/text.hpp"
 #include "io/character_folder.hpp"
-#include "io/folder/art_plan.hpp"
+#include "io/folder/asset_plan.hpp"
 #include "io/folder/paths.hpp"
 #include "io/parallel.hpp"
 #include "io/picture.hpp"
@@ -75,27 +76,30 @@ bool holds_text(const fs::path& path, const std::string& text) {
   }
 }
 
-std::string document_text(const Character& character, const ArtPlan& plan,
-                          fs::path ArtPlace::* which) {
-  std::vector<std::string> paths;
-  for (const ArtPlace& place : plan.places) {
+std::string document_text(const Character& character, const AssetPlan& plan,
+                          fs::path AssetPlace::* which) {
+  std::array<std::vector<std::string>, asset_folders.size()> paths;
+  for (const AssetPlace& place : plan.places) {
     const std::u8string path = (place.*which).generic_u8string();
-    paths.emplace_back(path.begin(), path.end());
+    paths[place.asset.index()].emplace_back(path.begin(), path.end());
   }
-  return character_to_json(character, paths);
+  return character_to_json(character, paths[0], paths[1]);
 }
 
 // The old character must never be traded for one that can't be opened again.
 void require_loadable(const Character& character, const std::string& text) {
-  character_from_json(text, [](const ArtFile&) { return Image(); });
-  for (const Art& art : character.art) {
-    if (art.image.empty() || std::max(art.image.width, art.image.height) > max_picture_side) {
+  character_from_json(text, {});
+  for (const auto& [id, art] : all_art(character)) {
+    if (art->image.empty() || std::max(art->image.width, art->image.height) > max_picture_side) {
       throw Error("is empty or too large",
                   "make each side 1 to " + std::to_string(max_picture_side) + " pixels")
-          .about("art " + in_quotes(art.id));
+          .about("art " + in_quotes(id));
     }
   }
 }
+
+Bytes file_of(const Art* art) { return encode_png(art->image); }
+Bytes file_of(const Sound* sound) { return sound->file; }
 
 // character.json comes first. Files that would not change are left out.
 std::vector<ExtraFile> changed_texts(const fs::path& folder, std::string document,
@@ -119,15 +123,17 @@ std::vector<ExtraFile> changed_texts(const fs::path& folder, std::string documen
 }
 
 // Lays out all that is new just as it will lie in the folder.
-void stage(const fs::path& staging, const Character& character, const ArtPlan& plan,
-           const std::vector<ExtraFile>& texts) {
-  if (std::ranges::any_of(plan.places, &ArtPlace::is_new)) {
-    fs::create_directory(staging / plan.art_folder);
+void lay_out(const fs::path& staging, const AssetPlan& plan, const std::vector<ExtraFile>& texts) {
+  for (const AssetPlace& place : plan.places) {
+    if (place.is_new) {
+      fs::create_directory(staging / place.first_path.parent_path());
+    }
   }
   for_each_in_parallel(plan.places.size(), [&](std::size_t i) {
-    if (plan.places[i].is_new) {
-      write_file(staging / plan.places[i].first_path, encode_png(character.art[i].image),
-                 Overwrite::no);
+    const AssetPlace& place = plan.places[i];
+    if (place.is_new) {
+      const Bytes file = std::visit([](auto* asset) { return file_of(asset); }, place.asset);
+      write_file(staging / place.first_path, file, Overwrite::no);
     }
   });
   for (const ExtraFile& file : texts) {
@@ -144,16 +150,17 @@ void replace_file(const fs::path& from, const fs::path& to) {
 }
 
 // Until character.json has moved, a failure takes back all that was added.
-void move_in(const fs::path& staging, const fs::path& folder, const ArtPlan& plan,
+void move_in(const fs::path& staging, const fs::path& folder, const AssetPlan& plan,
              const std::vector<ExtraFile>& texts) {
   std::vector<fs::path> added;
   try {
-    for (const ArtPlace& place : plan.places) {
+    for (const AssetPlace& place : plan.places) {
       if (!place.is_new) {
         continue;
       }
-      if (fs::create_directory(folder / plan.art_folder)) {
-        added.push_back(folder / plan.art_folder);
+      if (const fs::path home = folder / place.first_path.parent_path();
+          fs::create_directory(home)) {
+        added.push_back(home);
       }
       fs::rename(staging / place.first_path, folder / place.first_path);
       added.push_back(folder / place.first_path);
@@ -171,37 +178,37 @@ void move_in(const fs::path& staging, const fs::path& folder, const ArtPlan& pla
 
 // Gives changed art its old file name back, now that the old character no longer needs it. The
 // character is whole at each step, so a failure here only leaves it with other names.
-void restore_names(const fs::path& folder, const Character& character, const ArtPlan& plan) {
-  std::vector<ArtPlace> detours = plan.places;
-  std::erase_if(detours, [](const ArtPlace& place) { return place.path == place.first_path; });
+void restore_names(const fs::path& folder, const Character& character, const AssetPlan& plan) {
+  std::vector<AssetPlace> detours = plan.places;
+  std::erase_if(detours, [](const AssetPlace& place) { return place.path == place.first_path; });
   if (detours.empty()) {
     return;
   }
-  fs::path ArtPlace::* unused = &ArtPlace::first_path;
+  fs::path AssetPlace::* unused = &AssetPlace::first_path;
   try {
-    for (const ArtPlace& place : detours) {
+    for (const AssetPlace& place : detours) {
       write_file(folder / place.path, read_file(folder / place.first_path), Overwrite::yes);
     }
     write_file(folder / spelling_in(folder, character_file_name),
-               document_text(character, plan, &ArtPlace::path), Overwrite::yes);
+               document_text(character, plan, &AssetPlace::path), Overwrite::yes);
   } catch (const Error&) {
-    unused = &ArtPlace::path;
+    unused = &AssetPlace::path;
   }
-  for (const ArtPlace& place : detours) {
+  for (const AssetPlace& place : detours) {
     remove_if_possible(folder / place.*unused);
   }
 }
 
 void save(const Character& character, const fs::path& folder,
           const std::vector<ExtraFile>& extras) {
-  const ArtPlan plan = plan_art(character.art, folder);
-  std::string document = document_text(character, plan, &ArtPlace::first_path);
+  const AssetPlan plan = plan_assets(character, folder);
+  std::string document = document_text(character, plan, &AssetPlace::first_path);
   require_loadable(character, document);
   const std::vector<ExtraFile> texts = changed_texts(folder, std::move(document), extras);
 
   const bool exists = fs::exists(folder);
   const Staging staging(exists ? folder : parent_of(folder));
-  stage(staging.path(), character, plan, texts);
+  lay_out(staging.path(), plan, texts);
   if (!exists) {
     fs::rename(staging.path(), folder);
     return;
@@ -233,12 +240,14 @@ void require_writable_folder(const fs::path& folder, Overwrite overwrite) {
         .about(path_text(folder));
   }
   require_writable(bare / spelling_in(bare, character_file_name), Overwrite::yes);
-  const fs::path art = bare / art_folder_in(bare);
-  if (fs::exists(fs::symlink_status(art, code)) &&
-      !(fs::is_directory(art, code) && stays_within(bare, art) && may_create_files_in(art))) {
-    throw Error("is not a folder within the character's that can be written to",
-                "move it away, or check its permissions")
-        .about(path_text(art));
+  for (const std::string_view name : asset_folders) {
+    const fs::path home = bare / spelling_in(bare, name);
+    if (fs::exists(fs::symlink_status(home, code)) &&
+        !(fs::is_directory(home, code) && stays_within(bare, home) && may_create_files_in(home))) {
+      throw Error("is not a folder within the character's that can be written to",
+                  "move it away, or check its permissions")
+          .about(path_text(home));
+    }
   }
 }
 

@@ -99,7 +99,7 @@ std::vector<std::string> add_controls(const Body& body, Character& character) {
 
   std::vector<std::string> notes;
   const Rig rig = bake_without_art(character);
-  for (int i = 0; i < rig.control_count(); ++i) {
+  for (int i = 0; i < rig.count(Kind::control); ++i) {
     Control& control = character.controls[i];
     if (const float share = safe_share(rig, i); share < 1 && control.min < 0) {
       control.max = rounded(control.max * share, 1);

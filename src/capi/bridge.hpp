@@ -1,0 +1,43 @@
+// Between the C interface's types and the C++ ones. A handle is the C++ object under another name.
+#pragma once
+
+#include <new>
+#include <string_view>
+
+#include <pliant/player.h>
+#include <pliant/actor.hpp>
+#include <pliant/rig.hpp>
+
+namespace pliant::capi {
+
+inline const Rig* from_c(const PliantRig* rig) { return reinterpret_cast<const Rig*>(rig); }
+inline Actor* from_c(PliantActor* actor) { return reinterpret_cast<Actor*>(actor); }
+inline const Actor* from_c(const PliantActor* actor) {
+  return reinterpret_cast<const Actor*>(actor);
+}
+
+inline PliantVec2 to_c(Vec2 v) { return {v.x, v.y}; }
+
+// A rig's names are followed by a zero byte.
+inline const char* to_c(std::string_view name) { return name.data(); }
+
+inline bool is_kind(PliantKind kind) { return kind >= PLIANT_BONE && kind <= PLIANT_SOUND; }
+
+static_assert(PLIANT_SOUND == static_cast<int>(Kind::sound));
+static_assert(PLIANT_PROPERTY_STRENGTH == static_cast<int>(Property::strength));
+static_assert(PLIANT_LOOP_PING_PONG == static_cast<int>(LoopMode::ping_pong));
+static_assert(PLIANT_EVENT_FINISHED == static_cast<int>(EventKind::finished));
+static_assert(PLIANT_BLEND_SCREEN == static_cast<int>(BlendMode::screen));
+static_assert(PLIANT_MAX_MIP_LEVEL == max_mip_level);
+
+// Running out of memory is the only exception that the player can meet.
+PliantStatus guarded(const auto& work) {
+  try {
+    work();
+    return PLIANT_OK;
+  } catch (const std::bad_alloc&) {
+    return PLIANT_OUT_OF_MEMORY;
+  }
+}
+
+}  // namespace pliant::capi

@@ -1,0 +1,82 @@
+// All that one actor is. An actor and its props form a tree, which is updated and drawn as one.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <pliant/actor.hpp>
+#include <pliant/character/drawing.hpp>
+
+#include "runtime/animator/animator.hpp"
+#include "runtime/bones/program.hpp"
+#include "runtime/draw/buffers.hpp"
+#include "runtime/life.hpp"
+#include "runtime/wardrobe.hpp"
+
+namespace pliant {
+
+struct PropState {
+  Actor actor;
+  // Those that its host's channels last asked for.
+  std::int32_t clip = -1;
+  std::int32_t pose = -1;
+};
+
+// What only the outermost actor of a tree has.
+struct Output {
+  DrawBuffers buffers;
+  std::vector<Event> events;
+  bool has_begun = false;       // it has been updated, and has sent its ambient sounds
+  bool springs_waiting = true;  // for time to pass, somewhere in the tree
+};
+
+struct ActorState {
+  Rig rig;
+  ActorState* host = nullptr;  // of a prop
+  std::int32_t index_in_host = -1;
+
+  // What the host has asked for.
+  std::vector<float> held;  // for each channel, or NaN
+  bool ever_held = false;
+  Affine placement;
+  float opacity = 1;
+  Outline outline;
+  std::weak_ptr<const ActorState> body;  // of a bound skin
+  std::vector<std::int32_t> namesakes;
+
+  // What goes on from frame to frame.
+  LifeState life;
+  Animator animator;
+  Wardrobe wardrobe;
+  Rigging rigging;
+  std::vector<PropState> props;
+
+  // The last pose.
+  std::vector<float> channels;
+  Affine to_world;             // the placement, with flips and the hosts' placements
+  std::vector<Affine> posed;   // each bone in the character's space
+  std::vector<Affine> placed;  // and in the world
+  Appearance appearance;
+
+  std::unique_ptr<Output> output;
+
+  const RigData& data() const { return rig.data(); }
+
+  // `host` is null for the outermost.
+  static std::shared_ptr<ActorState> make(Rig rig, ActorState* host, std::int32_t index_in_host);
+  static Actor handle(std::shared_ptr<ActorState> state) { return Actor(std::move(state)); }
+  static ActorState& of(const Actor& actor) { return *actor.state_; }
+
+  ActorState& prop(std::size_t index) const { return of(props[index].actor); }
+  Output& tree_output() const { return host != nullptr ? host->tree_output() : *output; }
+};
+
+// Calls `visit` for an actor and every prop within it, attached or not.
+void for_each_in_tree(ActorState& state, const auto& visit) {
+  visit(state);
+  for (std::size_t i = 0; i < state.props.size(); ++i) {
+    for_each_in_tree(state.prop(i), visit);
+  }
+}
+
+}  // namespace pliant

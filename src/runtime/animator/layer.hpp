@@ -1,0 +1,70 @@
+// One layer of the animator: the clips that it is fading between, and their pose.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "runtime/animator/playhead.hpp"
+
+namespace pliant {
+
+// A clip, or nothing, that fades in over all the voices before it. Those play on, so a fade that is
+// interrupted shows no jump.
+struct Voice {
+  Playhead playhead;
+  float fade = 0;
+  double faded = 0;     // seconds of the fade so far
+  bool frozen = false;  // it stands for older voices, as a still pose
+};
+
+// With this many, the two oldest are frozen into one.
+inline constexpr std::size_t max_voices = 4;
+
+struct QueuedClip {
+  Playhead playhead;
+  float fade = 0;
+};
+
+struct LayerState {
+  bool additive = false;
+  float weight = 1;
+  std::vector<std::uint8_t> moves_bone;  // for each bone; empty if it moves them all
+
+  std::array<Voice, max_voices> voices;  // oldest first
+  std::size_t voice_count = 1;
+  // For each voice, the way that each bone turns from those before it. The first has none before
+  // it, so its row is for the layer's own weight.
+  std::vector<float> turns;
+  std::vector<float> frozen_pose;  // NaN where it lets the layers below through
+
+  std::vector<QueuedClip> queue;
+  std::int32_t state = -1;
+
+  Voice& newest() { return voices[voice_count - 1]; }
+  const Voice& newest() const { return voices[voice_count - 1]; }
+};
+
+// Room to mix in; each has a float for every channel.
+struct MixBuffers {
+  std::vector<float> pose;
+  std::vector<float> voice;
+  std::vector<float> member;
+};
+
+LayerState make_layer(const RigData& rig, bool additive, float weight,
+                      std::span<const std::uint32_t> bones);
+
+void start_voice(LayerState& layer, const Playhead& playhead, float fade);
+
+// Makes a layer of partial weight choose the short way anew, after its pose has jumped.
+void forget_turns(LayerState& layer);
+
+// Only the newest voice sends events.
+void advance_voices(const Playback& playback, LayerState& layer, double seconds,
+                    const EventSink& sink);
+
+void apply_layer(const Playback& playback, LayerState& layer, MixBuffers& buffers,
+                 std::span<float> channels);
+
+}  // namespace pliant

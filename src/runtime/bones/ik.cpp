@@ -1,0 +1,284 @@
+// Inverse kinematics. Longer chains go by CCD (Wang and Chen, "A Combined Optimization Method for
+// Solving the Inverse Kinematics Problem of Mechanical Manipulators", 1991) or FABRIK (Aristidou
+// and Lasenby, "FABRIK: A Fast, Iterative Solver for the Inverse Kinematics Problem", 2011).
+//
+// Every solver only turns real bones, so limits, scale and shear hold in all of them alike.
+#include <cmath>
+
+#include "runtime/bones/solvers.hpp"
+
+namespace pliant {
+namespace {
+
+constexpr int max_rounds = 48;
+constexpr float close_enough = 1e-4F;  // of the chain's reach
+constexpr int bisections = 22;
+
+// A straight chain can't tell which way to fold, so it is first curled by this much in all.
+constexpr float starting_curl = 40;
+constexpr float straight_enough = 0.999F;
+
+struct Chain {
+  const Stack& stack;
+  std::span<const LinkRow> links;
+  Vec2 tip;  // in the last bone
+
+  const Armature& armature() const { return stack.armature; }
+  const Affine& matrix(std::size_t link) const { return armature().matrices[links[link].bone]; }
+  Vec2 end() const { return matrix(links.size() - 1) * tip; }
+
+  // Where a link starts; one past the last, where the chain ends.
+  Vec2 joint(std::size_t link) const { return link < links.size() ? matrix(link).origin : end(); }
+
+  // The next joint, in a link's own space.
+  Vec2 local_end(std::size_t link) const {
+    if (link + 1 == links.size()) {
+      return tip;
+    }
+    const Transform next = armature().local(links[link + 1].bone);
+    return {next.x, next.y};
+  }
+
+  void place(std::size_t first = 0) const {
+    for (const LinkRow link : links.subspan(first)) {
+      place_bone(armature(), link.bone);
+    }
+  }
+
+  // Turns one link so that a vector which it carries points another way, and places that link.
+  // False if its limit was in the way.
+  bool turn(std::size_t link, Vec2 from, Vec2 to) const {
+    const std::uint32_t bone = links[link].bone;
+    const float rotation = armature().rotation(bone) + turn_needed(armature(), bone, from, to);
+    const bool is_free = set_limited_rotation(stack, links[link], rotation);
+    place_bone(armature(), bone);
+    return is_free;
+  }
+
+  // The same, for a point that it carries to lie towards another.
+  bool swing(std::size_t link, Vec2 carried, Vec2 goal) const {
+    return turn(link, carried - joint(link), goal - joint(link));
+  }
+
+  // Distances are measured in these, so that a parent's scale changes no angle.
+  Affine to_root_space() const {
+    const std::uint32_t root = links[0].bone;
+    return inverse(inherited_axes(armature().parent_matrix(root),
+                                  armature().rig.bones[root].inherit, armature().rotation(root)));
+  }
+};
+
+Affine shape_of(const Transform& local) {
+  return to_affine({0, 0, 0, local.scale_x, local.scale_y, local.shear_x, local.shear_y});
+}
+
+// Two bones, as a function of the bend at the joint between them.
+struct Elbow {
+  Affine upper_shape;
+  Vec2 upper;  // in the first bone's space
+  Vec2 lower;  // likewise, when it carries straight on
+  float straight_rotation = 0;
+
+  float reach(float bend) const {
+    return length(transform_vector(upper_shape, upper + rotated(lower, direction(bend))));
+  }
+};
+
+Elbow elbow_of(const Chain& chain) {
+  const Vec2 upper = chain.local_end(0);
+  const Vec2 lower = shape_of(chain.armature().local(chain.links[1].bone)) * chain.tip;
+  const float straight = angle_between(lower, upper);
+  return {shape_of(chain.armature().local(chain.links[0].bone)), upper,
+          rotated(lower, direction(straight)), straight};
+}
+
+// From 0 to 180.
+float bend_to_reach(const Elbow& elbow, float side, float wanted) {
+  const Affine& shape = elbow.upper_shape;
+  const double scale_squared = dot(shape.x_axis, shape.x_axis);
+  const double upper = length(elbow.upper);
+  const double lower = length(elbow.lower);
+  if (scale_squared * upper * lower == 0) {
+    return 0;
+  }
+  if (shape.y_axis == perpendicular(shape.x_axis) * handedness(shape)) {
+    const double span_squared = double{wanted} * wanted / scale_squared;
+    const double cosine =
+        std::clamp((span_squared - upper * upper - lower * lower) / (2 * upper * lower), -1.0, 1.0);
+    return angle_of(
+        {static_cast<float>(cosine), static_cast<float>(std::sqrt(1 - cosine * cosine))});
+  }
+  // Under uneven scale the end moves on an ellipse, and the law of cosines no longer holds.
+  float low = 0;
+  float high = 180;
+  for (int i = 0; i < bisections; ++i) {
+    const float middle = (low + high) / 2;
+    (elbow.reach(side * middle) > wanted ? low : high) = middle;
+  }
+  return wanted < elbow.reach(0) ? low : 0;
+}
+
+void solve_two(const Chain& chain, Vec2 goal, float bend) {
+  const Elbow elbow = elbow_of(chain);
+  const std::uint32_t lower = chain.links[1].bone;
+  const float posed = chain.armature().rotation(lower);
+  const float side =
+      (bend != 0 ? bend : wrap_degrees(posed - elbow.straight_rotation)) < 0 ? -1 : 1;
+  const float wanted = length(transform_vector(chain.to_root_space(), goal - chain.joint(0)));
+  const float rotation = elbow.straight_rotation + side * bend_to_reach(elbow, side, wanted);
+  set_limited_rotation(chain.stack, chain.links[1], posed + wrap_degrees(rotation - posed));
+  chain.place(1);
+
+  const bool is_free = chain.swing(0, chain.end(), goal);
+  chain.place(1);
+  if (!is_free || chain.armature().rig.bones[lower].inherit != Inherit::all) {
+    chain.swing(1, chain.end(), goal);
+  }
+}
+
+void ccd_round(const Chain& chain, Vec2 goal) {
+  Vec2 end = chain.end();
+  for (std::size_t link = chain.links.size(); link-- > 0;) {
+    const Vec2 carried = inverse(chain.matrix(link)) * end;
+    chain.swing(link, end, goal);
+    end = chain.matrix(link) * carried;
+  }
+  chain.place(1);
+}
+
+// The pass from the goal is on points. The pass back turns the bones, which keep their own lengths.
+void fabrik_round(const Chain& chain, Vec2 goal) {
+  const std::span<Vec2> joints = chain.stack.points;
+  joints[chain.links.size()] = goal;
+  for (std::size_t link = chain.links.size() - 1; link > 0; --link) {
+    const float bone_length = distance(chain.joint(link), chain.joint(link + 1));
+    joints[link] =
+        joints[link + 1] + normalized(chain.joint(link) - joints[link + 1]) * bone_length;
+  }
+  for (std::size_t link = 0; link < chain.links.size(); ++link) {
+    place_bone(chain.armature(), chain.links[link].bone);
+    chain.swing(link, chain.matrix(link) * chain.local_end(link), joints[link + 1]);
+  }
+}
+
+float length_along(const Chain& chain, const Affine& space) {
+  float total = 0;
+  for (std::size_t link = 0; link < chain.links.size(); ++link) {
+    total += length(transform_vector(space, chain.joint(link + 1) - chain.joint(link)));
+  }
+  return total;
+}
+
+void solve_many(const Chain& chain, Vec2 goal, float bend, IkSolver solver) {
+  const float reach = length_along(chain, {});
+  if (distance(chain.joint(0), goal) >= reach) {
+    for (std::size_t link = 0; link < chain.links.size(); ++link) {
+      place_bone(chain.armature(), chain.links[link].bone);
+      chain.swing(link, chain.matrix(link) * chain.local_end(link), goal);
+    }
+    return;
+  }
+  if (distance(chain.joint(0), chain.end()) > straight_enough * reach) {
+    const float curl = (bend < 0 ? -starting_curl : starting_curl) / (chain.links.size() - 1);
+    for (const LinkRow link : chain.links.subspan(1)) {
+      set_limited_rotation(chain.stack, link, chain.armature().rotation(link.bone) + curl);
+    }
+    chain.place(1);
+  }
+  for (int round = 0; round < max_rounds && distance(chain.end(), goal) > close_enough * reach;
+       ++round) {
+    chain.swing(0, chain.end(), goal);
+    chain.place(1);
+    (solver == IkSolver::ccd ? ccd_round : fabrik_round)(chain, goal);
+  }
+}
+
+// How far a chain goes when asked for `wanted`. Its speed falls evenly to zero around full reach.
+float softened(float wanted, float reach, float softness) {
+  const float past_easy = wanted - (reach - softness);
+  if (past_easy <= 0) {
+    return wanted;
+  }
+  return past_easy >= 2 * softness ? reach : wanted - past_easy * past_easy / (4 * softness);
+}
+
+// The children inherit it. A chain that lies along its x axes keeps its width.
+void stretch(const Chain& chain, float factor) {
+  bool lies_along_x = true;
+  for (std::size_t link = 0; link < chain.links.size(); ++link) {
+    const Vec2 end = chain.local_end(link);
+    lies_along_x = lies_along_x && std::abs(end.y) <= 0.05F * std::abs(end.x);
+  }
+  Transform root = chain.armature().local(chain.links[0].bone);
+  root.scale_x *= factor;
+  root.scale_y *= lies_along_x ? 1 : factor;
+  chain.armature().set_local(chain.links[0].bone, root);
+  chain.place();
+}
+
+void reach_for(const Chain& chain, Vec2 goal, const ConstraintValues& values, const IkRow& ik) {
+  if (ik.stretch != 0 || values.softness > 0) {
+    const Affine space = chain.to_root_space();
+    const float reach =
+        chain.links.size() == 2 ? elbow_of(chain).reach(0) : length_along(chain, space);
+    const float wanted = length(transform_vector(space, goal - chain.joint(0)));
+    const float granted = softened(wanted, reach, confine(values.softness, 0, reach));
+    if (granted < wanted && granted > 0 && ik.stretch != 0) {
+      stretch(chain, wanted / granted);
+    } else if (granted < wanted && granted < reach) {
+      goal = mix(chain.joint(0), goal, granted / wanted);
+    }
+  }
+  if (chain.links.size() == 1) {
+    chain.swing(0, chain.end(), goal);
+  } else if (chain.links.size() == 2) {
+    solve_two(chain, goal, values.bend);
+  } else {
+    solve_many(chain, goal, values.bend, ik.solver);
+  }
+}
+
+// The last bone's direction is given, so the others reach for where that puts its start.
+void reach_and_match(const Chain& chain, const Job& job, const IkRow& ik) {
+  const std::size_t last = chain.links.size() - 1;
+  if (last > 0) {
+    const Vec2 turn = direction(angle_between(chain.matrix(last).x_axis, job.target.x_axis));
+    const Vec2 goal = job.target.origin - rotated(chain.end() - chain.joint(last), turn);
+    reach_for({chain.stack, chain.links.first(last), chain.local_end(last - 1)}, goal, job.values,
+              ik);
+    chain.place(last);
+  }
+  chain.turn(last, chain.matrix(last).x_axis, job.target.x_axis);
+}
+
+}  // namespace
+
+void solve_ik(const Stack& stack, const Job& job, const IkRow& ik) {
+  const Armature& armature = stack.armature;
+  const Chain chain = {stack, job.links, ik.tip};
+  const Transform posed_root = armature.local(job.links[0].bone);
+  for (std::size_t link = 0; link < job.links.size(); ++link) {
+    stack.floats[link] = armature.rotation(job.links[link].bone);
+  }
+
+  if (ik.match_rotation != 0) {
+    reach_and_match(chain, job, ik);
+  } else {
+    reach_for(chain, job.target.origin, job.values, ik);
+  }
+
+  const float share = job.values.mix;
+  if (share < 1) {
+    Transform root = armature.local(job.links[0].bone);
+    root.scale_x = posed_root.scale_x + (root.scale_x - posed_root.scale_x) * share;
+    root.scale_y = posed_root.scale_y + (root.scale_y - posed_root.scale_y) * share;
+    armature.set_local(job.links[0].bone, root);
+    for (std::size_t link = 0; link < job.links.size(); ++link) {
+      float& rotation = armature.rotation(job.links[link].bone);
+      rotation = stack.floats[link] + wrap_degrees(rotation - stack.floats[link]) * share;
+    }
+    chain.place();
+  }
+}
+
+}  // namespace pliant

@@ -1,0 +1,128 @@
+#include "runtime/bones/springs.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pliant {
+namespace {
+
+constexpr std::uint32_t spring_rate = 120;
+constexpr float step_seconds = 1.0F / spring_rate;
+constexpr double max_catch_up = 30;  // steps
+
+// Two waves that meet again only after ten seconds.
+float gust(std::uint32_t step) {
+  const auto seconds = static_cast<float>(step % (10 * spring_rate)) / spring_rate;
+  return 1 + 0.45F * direction(360 * 0.3F * seconds).y + 0.3F * direction(360 * 1.1F * seconds).y;
+}
+
+void settle(SpringChain& chain, std::span<SpringLink> links, Vec2 root) {
+  chain.root_before = root;
+  for (SpringLink& link : links) {
+    link = {link.animated, {}, link.animated, link.animated};
+  }
+}
+
+// `fraction` is of the way through the frame.
+void step_chain(const Spring& spring, Vec2 force, Vec2 root, float fraction,
+                std::span<SpringLink> links) {
+  // An implicit step, so that no stiffness or damping can make it blow up.
+  const float resistance = 1 + step_seconds * (spring.damping + step_seconds * spring.stiffness);
+  Vec2 animated_start = root;
+  Vec2 start = root;
+  float inherited = 0;
+  for (SpringLink& link : links) {
+    const Vec2 animated_end = mix(link.animated_before, link.animated, fraction);
+    const Vec2 at_ease = rotated(animated_end - animated_start, direction(inherited));
+    const Vec2 pull = (start + at_ease - link.position) * spring.stiffness + force;
+    const Vec2 free =
+        link.position + (link.velocity + pull * step_seconds) / resistance * step_seconds;
+
+    link.deflection_before = link.deflection;
+    link.deflection = confine(angle_between(at_ease, free - start), -spring.limit, spring.limit);
+    const Vec2 end = start + rotated(at_ease, direction(link.deflection));
+    link.velocity = (end - link.position) / step_seconds;
+    link.position = end;
+
+    inherited += link.deflection;
+    animated_start = animated_end;
+    start = end;
+  }
+}
+
+void run_steps(const Spring& spring, const SpringWorld& world, Vec2 root, SpringChain& chain,
+               std::span<SpringLink> links) {
+  // A character that is shown smaller should move just the same.
+  const float size = std::sqrt(std::abs(cross(world.placement.x_axis, world.placement.y_axis)));
+  const Vec2 steady = (world.wind + Vec2{0, spring.gravity}) * size;
+  const Vec2 breeze = transform_vector(world.placement, spring.wind);
+  const SpringSteps& steps = world.steps;
+  for (std::uint32_t step = 0; step < steps.count; ++step) {
+    const float fraction = steps.first_fraction + static_cast<float>(step) * steps.fraction_each;
+    const Vec2 force = breeze == Vec2{} ? steady : steady + breeze * gust(steps.first + step);
+    step_chain(spring, force, mix(chain.root_before, root, fraction), fraction, links);
+  }
+  chain.root_before = root;
+  for (SpringLink& link : links) {
+    link.animated_before = link.animated;
+  }
+}
+
+bool is_finite_link(const SpringLink& link) {
+  return std::isfinite(dot(link.position, link.position) + dot(link.velocity, link.velocity));
+}
+
+}  // namespace
+
+SpringSteps advance_spring_clock(SpringClock& clock, float seconds) {
+  const double frame = std::min(double{seconds} * spring_rate, max_catch_up);
+  SpringSteps steps = {.first = clock.steps, .time_passes = frame > 0};
+  steps.count = static_cast<std::uint32_t>(clock.overhang + frame);
+  if (steps.count > 0) {
+    steps.first_fraction = static_cast<float>((1 - clock.overhang) / frame);
+    steps.fraction_each = static_cast<float>(1 / std::max(frame, 1.0));
+  }
+  clock.steps += steps.count;
+  clock.overhang = clock.overhang + frame - steps.count;
+  steps.overhang = static_cast<float>(clock.overhang);
+  return steps;
+}
+
+void solve_spring(const Stack& stack, const Job& job, const Spring& spring,
+                  const SpringWorld& world, SpringChain& chain, std::span<SpringLink> links) {
+  const Armature& armature = stack.armature;
+  const Vec2 root = world.placement * armature.matrices[job.links[0].bone].origin;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const Vec2 end = i + 1 < links.size() ? armature.matrices[job.links[i + 1].bone].origin
+                                          : armature.tip(job.links[i].bone);
+    links[i].animated = world.placement * end;
+  }
+
+  const bool time_passes = world.steps.time_passes;
+  if (chain.phase == SpringPhase::stopped || (chain.phase == SpringPhase::ready && !time_passes)) {
+    settle(chain, links, root);
+    chain.phase = SpringPhase::ready;
+  }
+  if (time_passes) {
+    chain.phase = SpringPhase::running;
+    run_steps(spring, world, root, chain, links);
+  }
+  if (!std::ranges::all_of(links, is_finite_link)) {
+    settle(chain, links, root);
+    chain.phase = SpringPhase::stopped;
+  }
+
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const std::uint32_t bone = job.links[i].bone;
+    const float before = links[i].deflection_before;
+    const float deflection =
+        before + wrap_degrees(links[i].deflection - before) * world.steps.overhang;
+    const Affine axes =
+        inherited_axes(armature.parent_matrix(bone), armature.rig.bones[bone].inherit, 0);
+    const float hand = handedness(world.placement) * handedness(axes);
+    armature.rotation(bone) += deflection * hand * job.values.mix;
+    place_bone(armature, bone);
+  }
+}
+
+}  // namespace pliant

@@ -1,0 +1,110 @@
+#include "runtime/props.hpp"
+
+#include <utility>
+
+#include "runtime/frame.hpp"
+#include "runtime/rig/namesakes.hpp"
+
+namespace pliant {
+namespace {
+
+// The bone's matrix, less what the prop doesn't inherit. It is always mirrored with the bone.
+Affine hook_of(const Affine& bone, const PropRow& row) {
+  if (row.inherit_rotation != 0 && row.inherit_scale != 0) {
+    return bone;
+  }
+  const float hand = handedness(bone);
+  const Vec2 along = row.inherit_rotation != 0 ? normalized(bone.x_axis) : Vec2{hand, 0};
+  const Vec2 scale =
+      row.inherit_scale != 0 ? Vec2{length(bone.x_axis), length(bone.y_axis)} : Vec2{1, 1};
+  return {along * scale.x, perpendicular(along) * (hand * scale.y), bone.origin};
+}
+
+// Only a change is passed on, so that between changes the host's own calls on the prop stand.
+void follow_channels(ActorState& host, std::uint32_t index) {
+  const PropRow& row = host.data().props[index];
+  PropState& prop = host.props[index];
+  const RigData& inner = prop.actor.rig().data();
+  const auto asked = [&](Property property, Kind kind, std::int32_t usual) {
+    const int keyed =
+        chosen(host.channels[host.data().layout.channel(property, index)], inner.count(kind));
+    return keyed >= 0 ? keyed : usual;
+  };
+
+  const std::int32_t clip = asked(Property::clip, Kind::clip, row.clip);
+  if (std::exchange(prop.clip, clip) != clip) {
+    prop.actor.stop();
+    prop.actor.play(clip);
+  }
+  const std::int32_t pose = asked(Property::pose, Kind::pose, row.pose);
+  if (pose != prop.pose) {
+    prop.actor.set_pose(std::exchange(prop.pose, pose), 0);
+    prop.actor.set_pose(pose, 1);
+  }
+}
+
+// A prop that comes later in the list is still where it was a frame ago.
+void aim(const ActorState& host, const AimRow& row, Actor& prop) {
+  const ActorState& owner = row.prop < 0 ? host : host.prop(row.prop);
+  const bool is_there = row.prop < 0 || host.wardrobe.props.shown[row.prop] != 0;
+  const auto constraint = static_cast<int>(row.constraint);
+  if (is_there && row.bone < owner.placed.size()) {
+    const Affine& bone = owner.placed[row.bone];
+    prop.set_target(constraint, bone.origin, angle_of(bone.x_axis * handedness(bone)));
+  } else {
+    prop.release_target(constraint);
+  }
+}
+
+void dress(const RigData& rig, const PropRow& row, PropState& prop) {
+  for (const std::uint32_t outfit : rows(rig.lists, row.outfits)) {
+    prop.actor.set_outfit(static_cast<int>(outfit), true);
+  }
+  for (const std::uint32_t expression : rows(rig.lists, row.expressions)) {
+    prop.actor.set_expression(static_cast<int>(expression), true);
+  }
+  for (const std::uint32_t inner : rows(rig.lists, row.props)) {
+    prop.actor.set_prop(static_cast<int>(inner), true);
+  }
+  prop.clip = row.clip;
+  prop.pose = row.pose;
+  prop.actor.play(row.clip);
+  prop.actor.set_pose(row.pose, 1);
+}
+
+}  // namespace
+
+void make_props(const std::shared_ptr<ActorState>& host) {
+  const RigData& rig = host->data();
+  host->props.reserve(rig.props.size());
+  for (const PropRow& row : rig.props) {
+    const std::shared_ptr<ActorState> state = ActorState::make(
+        rig.prop_rigs[row.rig], host.get(), static_cast<std::int32_t>(host->props.size()));
+    if (row.skin != 0) {
+      state->body = host;
+      state->namesakes = find_namesakes(state->data(), rig);
+    }
+    host->props.push_back({ActorState::handle(state)});
+    dress(rig, row, host->props.back());
+  }
+}
+
+void pose_prop(ActorState& host, std::uint32_t index, float seconds, const EventSink* sink) {
+  const RigData& rig = host.data();
+  const PropRow& row = rig.props[index];
+  follow_channels(host, index);
+  for (const AimRow& aim_row : rows(rig.aims, row.aims)) {
+    aim(host, aim_row, host.props[index].actor);
+  }
+
+  EventSink own_sink = sink != nullptr ? *sink : EventSink{};
+  if (host.host == nullptr) {
+    own_sink.prop = static_cast<int>(index);
+  }
+  const Affine hook = row.bone < 0 ? Affine{} : hook_of(host.posed[row.bone], row);
+  pose_tree(host.prop(index), seconds, sink != nullptr ? &own_sink : nullptr,
+            host.to_world * hook * to_affine(row.offset),
+            row.over < 0 ? host.appearance.tint : color_of(host, row.over));
+}
+
+}  // namespace pliant

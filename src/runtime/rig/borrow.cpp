@@ -1,0 +1,140 @@
+// Rig::with_clips_of(): copies clips from one rig's tables to another's, by names.
+#include <pliant/rig.hpp>
+
+#include "runtime/names.hpp"
+#include "runtime/rig/draft.hpp"
+#include "runtime/rig/namesakes.hpp"
+
+namespace pliant {
+namespace {
+
+struct Loan {
+  const Rig& lender;
+  const RigData& from;
+  const RigData& to;
+  RigDraft draft;
+  std::vector<std::int32_t> bones;   // for each of the lender's, its namesake
+  std::vector<std::int32_t> sounds;  // for each of the lender's, its copy once there is one
+  std::vector<std::string> unmatched;
+};
+
+// The index of the channel's owner in the borrower, or -1.
+int namesake_of(const Loan& loan, ChannelAddress address) {
+  const std::optional<Kind> owner = owner_of(address.property);
+  if (!owner) {
+    return 0;
+  }
+  if (address.property == Property::clip || address.property == Property::pose) {
+    return -1;  // these number things in a third rig
+  }
+  if (owner == Kind::bone) {
+    return loan.bones[address.index];
+  }
+  return loan.to.find(*owner, loan.lender.name(*owner, static_cast<int>(address.index)));
+}
+
+// A piece of the lender's channel, in the values of the borrower's.
+CurvePiece retargeted(const Loan& loan, CurvePiece piece, std::uint32_t from, std::uint32_t to) {
+  const auto [property, index] = loan.from.layout.address(from);
+  float& constant = piece.coefficients[0];
+  if (property == Property::variant) {
+    const auto variants = rows(loan.from.variants, loan.from.parts[index].variants);
+    const int variant = chosen(constant, variants.size());
+    const std::uint32_t part = loan.to.layout.address(to).index;
+    constant = static_cast<float>(
+        variant < 0 ? -1 : loan.to.find_variant(part, loan.from.name(variants[variant].name)));
+  } else if (owner_of(property) == Kind::bone) {
+    const float old_rest = loan.from.rest_values[from];
+    const float new_rest = loan.to.rest_values[to];
+    if (blending_of(property) != Blending::factor) {
+      constant += new_rest - old_rest;
+    } else if (old_rest != 0) {
+      for (float& coefficient : piece.coefficients) {
+        coefficient *= new_rest / old_rest;
+      }
+    }
+  }
+  return piece;
+}
+
+void borrow_track(Loan& loan, const ClipRow& clip, const TrackRow& track) {
+  const ChannelAddress address = loan.from.layout.address(track.channel);
+  const int index = namesake_of(loan, address);
+  if (index < 0) {
+    const Kind owner = *owner_of(address.property);
+    std::string& line = loan.unmatched.emplace_back(loan.from.name(clip.name));
+    line.append(": ").append(property_names[static_cast<std::size_t>(address.property)]);
+    line.append(" of ").append(kind_names[static_cast<std::size_t>(owner)]);
+    line.append(" ").append(loan.lender.name(owner, static_cast<int>(address.index)));
+    return;
+  }
+  const std::uint32_t channel = loan.to.layout.channel(address.property, index);
+  loan.draft.tracks.push_back({channel, {next_row(loan.draft.pieces), track.pieces.count}});
+  for (const CurvePiece& piece : rows(loan.from.pieces, track.pieces)) {
+    loan.draft.pieces.push_back(retargeted(loan, piece, track.channel, channel));
+  }
+}
+
+std::int32_t borrow_sound(Loan& loan, std::int32_t sound) {
+  // A prop's rig has no sounds of its own to lend, and no table to add any to.
+  if (!loan.from.has(Kind::sound, sound) || loan.to.sounds.size() != loan.to.shared.sounds) {
+    return -1;
+  }
+  if (loan.sounds[sound] < 0) {
+    loan.sounds[sound] = static_cast<std::int32_t>(loan.draft.sounds.size());
+    loan.draft.sounds.push_back({add_name(loan.draft, loan.lender.name(Kind::sound, sound)),
+                                 append(loan.draft.sound_bytes, loan.lender.sound(sound))});
+  }
+  return loan.sounds[sound];
+}
+
+void borrow_clip(Loan& loan, const ClipRow& clip) {
+  RigDraft& draft = loan.draft;
+  const std::string_view name = loan.from.name(clip.name);
+  if (clip.points.count > 0) {
+    loan.unmatched.emplace_back(name).append(": a blend, which needs its own rig's parameters");
+    return;
+  }
+  const std::uint32_t first_track = next_row(draft.tracks);
+  for (const TrackRow& track : rows(loan.from.tracks, clip.tracks)) {
+    borrow_track(loan, clip, track);
+  }
+  const Range cues = {next_row(draft.cues), clip.cues.count};
+  for (CueRow cue : rows(loan.from.cues, clip.cues)) {
+    cue.name = add_name(draft, loan.from.name(cue.name));
+    cue.text = add_name(draft, loan.from.name(cue.text));
+    cue.sound = borrow_sound(loan, cue.sound);
+    draft.cues.push_back(cue);
+  }
+  const int replaced = loan.to.find(Kind::clip, name);
+  ClipRow& row = replaced < 0 ? draft.clips.emplace_back() : draft.clips[replaced];
+  row = {add_name(draft, name), clip.duration, clip.loop, rows_since(draft.tracks, first_track),
+         cues};
+}
+
+}  // namespace
+
+Rig Rig::with_clips_of(const Rig& other, std::vector<std::string>* unmatched) const {
+  Loan loan = {.lender = other,
+               .from = other.data(),
+               .to = data(),
+               .draft = draft_of(data()),
+               .bones = find_namesakes(other.data(), data()),
+               .sounds = std::vector<std::int32_t>(other.data().sounds.size(), -1)};
+  for (const ClipRow& clip : loan.from.clips) {
+    borrow_clip(loan, clip);
+  }
+  const SharedCounts shared = {data().shared.pages,
+                               std::max(data().shared.sounds, loan.draft.sounds.size())};
+  std::string fault;
+  const std::optional<Rig> result = RigData::load(write_rig(loan.draft), shared, 0, fault);
+  if (!result) {
+    loan.unmatched = {"all of them: the rig would be too large"};
+  }
+  if (unmatched != nullptr) {
+    *unmatched = std::move(loan.unmatched);
+  }
+  return result.value_or(*this);
+}
+
+}  // namespace pliant

@@ -1,0 +1,87 @@
+#include "runtime/rig/capacity.hpp"
+
+#include <algorithm>
+
+namespace pliant {
+namespace {
+
+// Clipping makes new corners wherever a mask's edge meets a triangle's. This many for each
+// triangle and each edge holds all but contrived shapes; those make the buffers grow.
+constexpr std::uint64_t corners_per_crossing = 6;
+
+// Takes from `other` whatever is larger.
+void widen(Capacity& capacity, const Capacity& other) {
+  capacity.meshes = std::max(capacity.meshes, other.meshes);
+  capacity.vertices = std::max(capacity.vertices, other.vertices);
+  capacity.indices = std::max(capacity.indices, other.indices);
+}
+
+void add(Capacity& capacity, const Capacity& other) {
+  capacity.meshes += other.meshes;
+  capacity.vertices += other.vertices;
+  capacity.indices += other.indices;
+}
+
+std::uint64_t most_edges(const RigData& rig, const PartRow& part) {
+  std::uint64_t edges = 0;
+  for (const VariantRow& variant : rows(rig.variants, part.variants)) {
+    for (const MeshRow& mesh : rows(rig.meshes, variant.meshes)) {
+      edges = std::max<std::uint64_t>(edges, rig.geometries[mesh.geometry].edges.count / 2);
+    }
+  }
+  return edges;
+}
+
+// One mesh that replaces, and every extra one.
+Capacity variant_capacity(const RigData& rig, const VariantRow& variant, std::uint64_t mask_edges) {
+  Capacity replacing;
+  Capacity extras;
+  for (const MeshRow& mesh : rows(rig.meshes, variant.meshes)) {
+    const GeometryRow& geometry = rig.geometries[mesh.geometry];
+    const std::uint64_t corners =
+        mask_edges == 0 ? 0 : corners_per_crossing * (geometry.indices.count / 3 + mask_edges);
+    const Capacity own = {.meshes = 1,
+                          .vertices = std::uint64_t{geometry.blocks.count} * block_size + corners,
+                          .indices = geometry.indices.count + 3 * corners};
+    if (mesh.extra != 0) {
+      add(extras, own);
+    } else {
+      widen(replacing, own);
+    }
+  }
+  add(replacing, extras);
+  return replacing;
+}
+
+}  // namespace
+
+Capacity capacity_of(const RigData& rig) {
+  Capacity total = {.channels = std::uint64_t{rig.layout.size()} * (rig.layers.size() + 1) +
+                                rig.links.size() + rig.poses.size() + rig.expressions.size(),
+                    .cues = rig.cues.size() + rig.ambient.size()};
+  for (const PartRow& part : rig.parts) {
+    const std::uint64_t mask_edges = part.mask < 0 ? 0 : most_edges(rig, rig.parts[part.mask]);
+    total.mask_edges = std::max(total.mask_edges, mask_edges);
+    Capacity largest;
+    for (const VariantRow& variant : rows(rig.variants, part.variants)) {
+      widen(largest, variant_capacity(rig, variant, mask_edges));
+    }
+    add(total, largest);
+  }
+  for (const PropRow& prop : rig.props) {
+    const Capacity& inner = rig.prop_rigs[prop.rig].data().capacity;
+    add(total, inner);
+    total.actors += inner.actors;
+    total.channels += inner.channels;
+    total.cues += inner.cues;
+    total.mask_edges = std::max(total.mask_edges, inner.mask_edges);
+  }
+  return total;
+}
+
+bool is_affordable(const Capacity& capacity) {
+  return capacity.actors <= 1 << 12 && capacity.channels <= 1 << 24 && capacity.meshes <= 1 << 20 &&
+         capacity.vertices <= 1 << 22 && capacity.indices <= 1 << 25;
+}
+
+}  // namespace pliant

@@ -1,0 +1,15 @@
+// Matches the bones of two rigs by name.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "runtime/rig_data.hpp"
+
+namespace pliant {
+
+// For each bone of `from`, the bone of `to` that has its name, or -1. Among twins, it is the one
+// with more of its ancestors' names, the nearer ones first.
+std::vector<std::int32_t> find_namesakes(const RigData& from, const RigData& to);
+
+}  // namespace pliant

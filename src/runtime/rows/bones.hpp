@@ -1,0 +1,60 @@
+// Bones and constraints, baked.
+#pragma once
+
+#include <pliant/character/bones.hpp>
+
+#include "runtime/rows/range.hpp"
+
+namespace pliant {
+
+struct BoneRow {
+  Range name;                // unique
+  Range own_name;            // without the parents' that tell twins apart
+  std::int32_t parent = -1;  // an earlier bone
+  Inherit inherit = Inherit::all;
+  Vec2 tip;
+};
+
+// Looking at is IK with one bone, and copying a rotation or position is a transform constraint.
+enum class Solver : std::uint32_t { ik, limit, transform, path, spring };
+
+struct ConstraintRow {
+  Range name;
+  Solver solver = Solver::ik;
+  std::uint32_t settings = 0;  // a row of the solver's own table
+  Range links;
+  std::int32_t target = -1;  // a bone, or for a path a part
+  Range outfits;             // in `lists`
+  Range placed_first;        // in `lists`: the bones to bring up to date before it runs
+};
+
+// One of a constraint's bones.
+struct LinkRow {
+  std::uint32_t bone = 0;
+  std::int32_t limit = -1;  // the constraint that limits its rotation
+};
+
+struct IkRow {
+  Vec2 tip;  // the point of the last bone that reaches
+  IkSolver solver = IkSolver::fabrik;
+  Flag stretch = 0;
+  Flag match_rotation = 0;
+};
+
+struct TransformRow {
+  Vec2 offset;
+  float offset_rotation = 0;
+  Vec2 offset_scale;
+  float offset_shear = 0;
+  Flag local = 0;
+  Flag relative = 0;
+};
+
+struct PathRow {
+  Flag closed = 0;
+  Spacing spacing_mode = Spacing::length;
+  PathTurn turn = PathTurn::tangent;
+  float offset_rotation = 0;
+};
+
+}  // namespace pliant
