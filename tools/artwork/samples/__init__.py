@@ -1,0 +1,1 @@
+"""Builds samples/pip and samples/camp from the drawings in samples/sources."""
