@@ -1,6 +1,7 @@
 #include "raster/rasterizer.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cmath>
 #include <future>
@@ -8,7 +9,9 @@
 
 #include <pliant/error.hpp>
 
+#include "pixels/rect.hpp"
 #include "pixels/resize.hpp"
+#include "raster/flatten.hpp"
 #include "raster/scanline.hpp"
 #include "raster/screen_triangle.hpp"
 
@@ -61,6 +64,55 @@ void run_on_threads(int threads, const Work& work) {
   }
 }
 
+Image painted(std::span<const ScreenTriangle> triangles, const View& view, RasterOptions options) {
+  const std::vector<Band> bands = sorted_into_bands(triangles, view.height);
+  const auto band_count = static_cast<int>(bands.size());
+  const Painter painter = options.reference ? reference_painter() : vector_painter();
+
+  Image picture(view.width, view.height);
+  std::atomic<int> next_band = 0;
+  run_on_threads(std::min(options.threads, band_count), [&] {
+    Scanline line(view.width);
+    for (int band = next_band++; band < band_count; band = next_band++) {
+      const int end = std::min((band + 1) * band_height, view.height);
+      for (int y = band * band_height; y < end; ++y) {
+        line.clear(view.background);
+        draw_row(bands[band], y, painter, line);
+        painter.write(line, picture.row(y));
+      }
+    }
+  });
+  return picture;
+}
+
+// Moves up to `count` commands from the front of a list to a list of their own.
+DrawList take_commands(DrawList& list, std::size_t count) {
+  DrawList taken = list;
+  taken.commands = list.commands.first(std::min(count, list.commands.size()));
+  list.commands = list.commands.subspan(taken.commands.size());
+  return taken;
+}
+
+// A quad at the picture's own size, which gives its pixels back exactly.
+std::vector<ScreenTriangle> triangles_showing(const Flattened& group, const View& view) {
+  const Vec2 min = top_left(group.area);
+  const Vec2 max = top_left({group.area.right(), group.area.bottom()});
+  const std::array<Vec2, 4> positions = {{min, {max.x, min.y}, {min.x, max.y}, max}};
+  const std::array<Vec2, 4> uvs = {{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
+  std::array<Rgba, 4> colors;
+  colors.fill({255, 255, 255, 255});
+  const std::array<std::uint32_t, 6> indices = {0, 1, 2, 1, 2, 3};
+  const DrawCommand command = {.index_count = indices.size()};
+
+  std::vector<ScreenTriangle> triangles =
+      screen_triangles({positions, uvs, colors, indices, {&command, 1}}, {&group.picture, 1},
+                       {view.width, view.height});
+  for (ScreenTriangle& triangle : triangles) {
+    triangle.fine = &group.picture;
+  }
+  return triangles;
+}
+
 // How many times larger to draw a view for the last mipmap to be coarse enough.
 int supersampling(const View& view) {
   const double wanted =
@@ -110,6 +162,33 @@ Image Rasterizer::draw(const DrawList& list, const View& view) {
 }
 
 Image Rasterizer::draw_directly(const DrawList& list, const View& view) {
+  std::vector<ScreenTriangle> triangles;
+  const auto append = [&](const std::vector<ScreenTriangle>& more) {
+    triangles.insert(triangles.end(), more.begin(), more.end());
+  };
+  const auto draw_members = [&](const DrawList& members, const View& window) {
+    return painted(textured_triangles(members, window), window, options_);
+  };
+  if (list.groups.empty()) {
+    return draw_members(list, view);
+  }
+
+  std::vector<Flattened> flattened;
+  flattened.reserve(list.groups.size());  // triangles point at their pictures
+  DrawList rest = list;
+  for (const DrawGroup& group : list.groups) {
+    const std::size_t done = list.commands.size() - rest.commands.size();
+    const std::size_t before = std::max<std::size_t>(group.first_command, done) - done;
+    append(textured_triangles(take_commands(rest, before), view));
+    flattened.push_back(
+        flatten(take_commands(rest, group.command_count), group, view, draw_members));
+    append(triangles_showing(flattened.back(), view));
+  }
+  append(textured_triangles(rest, view));
+  return painted(triangles, view, options_);
+}
+
+std::vector<ScreenTriangle> Rasterizer::textured_triangles(const DrawList& list, const View& view) {
   std::vector<ScreenTriangle> triangles = screen_triangles(list, pages_, view);
   for (ScreenTriangle& triangle : triangles) {
     triangle.fine = &mipmap(triangle.page, triangle.level);
@@ -117,24 +196,7 @@ Image Rasterizer::draw_directly(const DrawList& list, const View& view) {
       triangle.coarse = &mipmap(triangle.page, triangle.level + 1);
     }
   }
-  const std::vector<Band> bands = sorted_into_bands(triangles, view.height);
-  const auto band_count = static_cast<int>(bands.size());
-  const Painter painter = options_.reference ? reference_painter() : vector_painter();
-
-  Image picture(view.width, view.height);
-  std::atomic<int> next_band = 0;
-  run_on_threads(std::min(options_.threads, band_count), [&] {
-    Scanline line(view.width);
-    for (int band = next_band++; band < band_count; band = next_band++) {
-      const int end = std::min((band + 1) * band_height, view.height);
-      for (int y = band * band_height; y < end; ++y) {
-        line.clear(view.background);
-        draw_row(bands[band], y, painter, line);
-        painter.write(line, picture.row(y));
-      }
-    }
-  });
-  return picture;
+  return triangles;
 }
 
 const Image& Rasterizer::mipmap(std::size_t page, int level) {

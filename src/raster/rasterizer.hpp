@@ -8,6 +8,9 @@
 // - Filtering is trilinear at the level log2(texels a pixel) + mip_bias, kept between 0 and
 //   max_mip_level, where texels a pixel is the larger of the steps along x and along y. In WebGL2
 //   that is LINEAR_MIPMAP_LINEAR, TEXTURE_MAX_LEVEL and texture(page, uv, mip_bias).
+// - Blending is for each sample, and exact over transparency too. With s in front of d, additive is
+//   min(s + d, 1), multiply is s d + s (1 - da) + d (1 - sa), and screen is s + d - s d.
+// - An outline covers all that is within its width of where the group's alpha is at least a half.
 // - A view too small for the last mipmap is drawn larger and then shrunk.
 #pragma once
 
@@ -43,6 +46,8 @@ struct RasterOptions {
   bool reference = false;  // plain scalar code in place of the vectorised
 };
 
+struct ScreenTriangle;
+
 // Keeps the mipmaps that its pictures have needed so far. Use it from one thread at a time.
 class Rasterizer {
  public:
@@ -54,6 +59,7 @@ class Rasterizer {
 
  private:
   Image draw_directly(const DrawList& list, const View& view);
+  std::vector<ScreenTriangle> textured_triangles(const DrawList& list, const View& view);
   const Image& mipmap(std::size_t page, int level);
 
   std::span<const Image> pages_;

@@ -112,7 +112,14 @@ void paint(const ScreenTriangle& triangle, int y, Scanline& line) {
 
   const Ramps ramps = ramps_from(triangle, reach.begin, y);
   for (int x = reach.begin; x < reach.end; ++x) {
-    const Premultiplied color = shade(triangle, ramps, x - reach.begin);
+    set_pixel(line.shaded, x, shade(triangle, ramps, x - reach.begin));
+  }
+  if (triangle.blend != BlendMode::normal) {
+    blend_shaded(triangle.blend, crossings, reach, line);
+    return;
+  }
+  for (int x = reach.begin; x < reach.end; ++x) {
+    const Premultiplied color = pixel_of(line.shaded, x);
     if (x >= reach.whole_begin && x < reach.whole_end) {
       blend_whole(color, x, line);
     } else {

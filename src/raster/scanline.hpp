@@ -58,6 +58,16 @@ struct alignas(64) Samples {
 // A row of each channel, with room for a whole vector past the end.
 using Channels = std::array<std::vector<float>, 4>;
 
+inline Premultiplied pixel_of(const Channels& channels, int x) {
+  return {channels[0][x], channels[1][x], channels[2][x], channels[3][x]};
+}
+
+inline void set_pixel(Channels& channels, int x, const Premultiplied& color) {
+  for (int channel = 0; channel < 4; ++channel) {
+    channels[channel][x] = color[channel];
+  }
+}
+
 struct Scanline {
   explicit Scanline(int columns);
 
@@ -107,6 +117,9 @@ inline Reach reach_of(float first_in, float last_in, float first_out, float last
   }
   return {static_cast<int>(first_in), static_cast<int>(last_in), static_cast<int>(first_out), end};
 }
+
+// Blends line.shaded over the reach, in any mode but the normal one.
+void blend_shaded(BlendMode mode, const Crossings& crossings, Reach reach, Scanline& line);
 
 // Both painters do the same arithmetic in the same order, and so give the same bytes.
 struct Painter {

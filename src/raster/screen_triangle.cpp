@@ -22,12 +22,13 @@ struct Corner {
 using Corners = std::array<Corner, 3>;
 
 // A triangle's corners in the view, from top to bottom.
-std::optional<Corners> corners_of(const DrawList& list, std::size_t first_index, const View& view) {
+std::optional<Corners> corners_of(const DrawList& list, std::span<const std::uint32_t> indices,
+                                  const View& view) {
   const std::size_t vertex_count =
       std::min({list.positions.size(), list.uvs.size(), list.colors.size()});
   Corners corners;
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    const std::uint32_t vertex = list.indices[first_index + i];
+    const std::uint32_t vertex = indices[i];
     if (vertex >= vertex_count) {
       return std::nullopt;
     }
@@ -139,6 +140,12 @@ std::optional<ScreenTriangle> set_up(const Corners& corners, const Image& page, 
 
 }  // namespace
 
+std::span<const std::uint32_t> indices_of(const DrawList& list, const DrawCommand& command) {
+  const std::size_t first = std::min<std::size_t>(command.first_index, list.indices.size());
+  return list.indices.subspan(
+      first, std::min<std::size_t>(command.index_count, list.indices.size() - first));
+}
+
 std::vector<ScreenTriangle> screen_triangles(const DrawList& list, std::span<const Image> pages,
                                              const View& view) {
   std::vector<ScreenTriangle> triangles;
@@ -147,11 +154,11 @@ std::vector<ScreenTriangle> screen_triangles(const DrawList& list, std::span<con
     if (command.page >= pages.size() || pages[command.page].empty()) {
       continue;
     }
-    const std::uint64_t end = std::min<std::uint64_t>(
-        std::uint64_t{command.first_index} + command.index_count, list.indices.size());
-    for (std::uint64_t first = command.first_index; first + 3 <= end; first += 3) {
-      const auto corners = corners_of(list, static_cast<std::size_t>(first), view);
+    const std::span<const std::uint32_t> indices = indices_of(list, command);
+    for (std::size_t first = 0; first + 3 <= indices.size(); first += 3) {
+      const auto corners = corners_of(list, indices.subspan(first, 3), view);
       if (auto triangle = corners ? set_up(*corners, pages[command.page], view) : std::nullopt) {
+        triangle->blend = command.blend;
         triangle->page = command.page;
         triangles.push_back(*triangle);
       }

@@ -68,6 +68,7 @@ struct ScreenTriangle {
   Gradient v;
   std::array<Gradient, 4> tint;  // scaled to take a texel's alpha from 0..255 to 0..1
 
+  BlendMode blend = BlendMode::normal;
   std::uint32_t page = 0;
   int level = 0;           // the finer of the two mipmaps to mix
   float coarse_share = 0;  // of the other one
@@ -90,6 +91,9 @@ inline Ramps ramps_from(const ScreenTriangle& triangle, int x, int y) {
   const auto& [red, green, blue, alpha] = triangle.tint;
   return {ramp(triangle.u), ramp(triangle.v), {ramp(red), ramp(green), ramp(blue), ramp(alpha)}};
 }
+
+// As many of a command's indices as the list has.
+std::span<const std::uint32_t> indices_of(const DrawList& list, const DrawCommand& command);
 
 // The sound triangles of a list that reach into the view, in drawing order.
 std::vector<ScreenTriangle> screen_triangles(const DrawList& list, std::span<const Image> pages,

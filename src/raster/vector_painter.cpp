@@ -152,10 +152,6 @@ HWY_INLINE void blend_whole(int begin, int end, Scanline& line) {
   }
 }
 
-HWY_INLINE Premultiplied pixel_of(const Channels& channels, int x) {
-  return {channels[0][x], channels[1][x], channels[2][x], channels[3][x]};
-}
-
 HWY_INLINE void blend_samples(const Crossings& crossings, int x, Scanline& line) {
   const Premultiplied color = pixel_of(line.shaded, x);
   if (color == Premultiplied{}) {
@@ -184,6 +180,10 @@ void paint(const ScreenTriangle& triangle, int y, Scanline& line) {
   Crossings crossings;
   const Reach reach = find_crossings(triangle, y, line.width, crossings);
   shade(triangle, y, reach, line);
+  if (triangle.blend != BlendMode::normal) {
+    blend_shaded(triangle.blend, crossings, reach, line);
+    return;
+  }
   blend_whole(reach.whole_begin, reach.whole_end, line);
   for (int x = reach.begin; x < reach.whole_begin; ++x) {
     blend_samples(crossings, x, line);

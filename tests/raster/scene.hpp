@@ -9,15 +9,30 @@
 
 namespace pliant {
 
+inline constexpr Rgba black = {0, 0, 0, 255};
 inline constexpr Rgba white = {255, 255, 255, 255};
 
-struct Scene {
+inline Affine turned(float degrees, float scale = 1) {
+  return to_affine(
+      {.x = 0.3F, .y = -0.2F, .rotation = degrees, .scale_x = scale, .scale_y = scale});
+}
+
+inline Rect around_origin(int width, int height) {
+  return {-width / 2, -height / 2, width, height};
+}
+
+inline Vec2 on_canvas(const View& view, Vec2 point) {
+  return view.origin + Vec2{point.x / view.scale.x, point.y / view.scale.y};
+}
+
+struct TestScene {
   std::vector<Image> pages;
   std::vector<Vec2> positions;
   std::vector<Vec2> uvs;
   std::vector<Rgba> colors;
   std::vector<std::uint32_t> indices;
   std::vector<DrawCommand> commands;
+  std::vector<DrawGroup> groups;
 
   // Adds a page, and a mesh of `cells` x `cells` quads that shows all of it, centred on the origin
   // before `place` moves it. Inner vertices are scattered, and windings alternate.
@@ -45,7 +60,7 @@ struct Scene {
     pages.push_back(std::move(page));
   }
 
-  DrawList list() const { return {positions, uvs, colors, indices, commands}; }
+  DrawList list() const { return {positions, uvs, colors, indices, commands, groups}; }
 
   Image draw(const View& view, RasterOptions options = {}) const {
     return Rasterizer(pages, options).draw(list(), view);
