@@ -14,11 +14,11 @@ add_custom_command(
   VERBATIM)
 add_custom_target(node_modules DEPENDS "${installed}")
 
-file(GLOB_RECURSE scripts CONFIGURE_DEPENDS "${web_source}/player/src/*" "${web_source}/viewer/src/*")
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS "${web_source}/player/*" "${web_source}/viewer/*")
 add_custom_command(
   OUTPUT "${web_output}/viewer.html" "${web_output}/pliant-player.js"
   COMMAND node build.ts "${web_output}"
-  DEPENDS "${installed}" ${scripts} "${web_source}/build.ts" "${web_source}/viewer/index.html"
+  DEPENDS "${installed}" ${scripts} "${web_source}/build.ts"
   WORKING_DIRECTORY "${web_source}"
   COMMENT "Bundling the web player and viewer"
   VERBATIM)

@@ -1,16 +1,17 @@
 // node build.ts FOLDER
 //
-// Writes the player as one module, pliant-player.js, and the viewer as one page, viewer.html, with
-// %PLACES% for src/publish/page.cpp to fill.
+// Makes the folder the package @pliant/player, which lacks only its wasm. Beside that goes the
+// viewer as one page, viewer.html, with %PLACES% for src/publish/page.cpp to fill.
 
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { execFileSync } from "node:child_process";
+import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build, type Rolldown } from "vite";
 
 const root = import.meta.dirname;
 
-/** Bundles and minifies a script or a style sheet. */
-async function bundle(entry: string): Promise<string> {
+/** Bundles and minifies a script or a style sheet. `imports` maps sources to bundles of their own. */
+async function bundle(entry: string, imports: Record<string, string> = {}): Promise<string> {
   const result = await build({
     root,
     configFile: false,
@@ -21,6 +22,13 @@ async function bundle(entry: string): Promise<string> {
       cssCodeSplit: true,
       rolldownOptions: { output: { minify: true } },
     },
+    plugins: [
+      {
+        name: "imports",
+        enforce: "pre",
+        resolveId: (source) => (imports[source] ? { id: imports[source], external: true } : null),
+      },
+    ],
   });
   const files: (Rolldown.OutputChunk | Rolldown.OutputAsset)[] =
     (Array.isArray(result) && result[0]?.output) || [];
@@ -47,11 +55,42 @@ async function viewerPage(): Promise<string> {
   return replaceOnce(page, '<script src="viewer.js"></script>', inline);
 }
 
+/** The workspace's manifest points at the sources; its `publishConfig` has the built files. */
+async function manifest(): Promise<string> {
+  const source = JSON.parse(await readFile(path.join(root, "player/package.json"), "utf8"));
+  const built = {
+    ...source,
+    ...source.publishConfig,
+    private: undefined,
+    publishConfig: undefined,
+  };
+  return `${JSON.stringify(built, null, 2)}\n`;
+}
+
+async function writePackage(folder: string): Promise<void> {
+  const inFolder = (name: string) => path.join(folder, name);
+  const element = await bundle("player/src/element.ts", { "./index.ts": "./pliant-player.js" });
+  await writeFile(inFolder("pliant-character.js"), element);
+  await writeFile(inFolder("pliant-player.js"), await bundle("player/src/index.ts"));
+  await writeFile(inFolder("package.json"), await manifest());
+  await copyFile(path.join(root, "player/README.md"), inFolder("README.md"));
+  await copyFile(path.join(root, "../LICENSE"), inFolder("LICENSE"));
+
+  await rm(inFolder("types"), { recursive: true, force: true });
+  const compiler = path.join(root, "node_modules/typescript/bin/tsc");
+  const options = [
+    "--project",
+    path.join(root, "player/tsconfig.types.json"),
+    "--outDir",
+    inFolder("types"),
+  ];
+  execFileSync(process.execPath, [compiler, ...options], { stdio: "inherit" });
+}
+
 const folder = process.argv[2];
 if (!folder) {
   throw new Error("usage: node build.ts FOLDER");
 }
-const player = await bundle("player/src/index.ts");
 await mkdir(folder, { recursive: true });
-await writeFile(path.join(folder, "pliant-player.js"), player);
+await writePackage(folder);
 await writeFile(path.join(folder, "viewer.html"), await viewerPage());

@@ -14,7 +14,7 @@ const mika = rigged(SAMPLE, "mika");
 pliant("export", mika, "--to", "baked", "-o", scratch("mika.pliant"));
 const file = readFileSync(scratch("mika.pliant"));
 const core = await Core.load(built("pliant-player.wasm"));
-const rig = new Rig(core, file);
+const rig = await Rig.load(file, { core });
 
 function bytesOf(floats: Float32Array): Buffer {
   return Buffer.from(floats.buffer, floats.byteOffset, floats.byteLength);
@@ -27,7 +27,7 @@ function assertNativePose(actor: Actor, options: string[]): void {
   for (const { name, vertices } of parts) {
     assert.ok(positions.includes(bytesOf(Float32Array.from(vertices))), `${name} at ${options}`);
   }
-  for (const name of rig.bones) {
+  for (const name of rig.names("bone")) {
     const origin = [bones[name].x, bones[name].y].map(Math.fround);
     assert.deepEqual(actor.boneWorld(name).slice(4), origin);
   }
@@ -71,18 +71,18 @@ test("no clip leaves the frame", () => {
   }
 });
 
-test("a bad file or name is explained", () => {
-  assert.throws(() => new Rig(core, file.subarray(0, 1000)), /.+; .+/);
-  assert.throws(() => new Rig(core, new Uint8Array()), /.+; .+/);
+test("a bad file or name is explained", async () => {
+  await assert.rejects(Rig.load(file.subarray(0, 1000), { core }), /.+; .+/);
+  await assert.rejects(Rig.load(new Uint8Array(), { core }), /.+; .+/);
   assert.throws(() => new Actor(rig).play("fly"), /no clip "fly"; choose from .*idle/);
 });
 
-test("an actor is unharmed when the memory grows, and harmless once destroyed", () => {
+test("an actor is unharmed when the memory grows, and harmless once destroyed", async () => {
   const actor = new Actor(rig);
   const before = structuredClone(actor.bounds());
   const size = core.buffer.byteLength;
   while (core.buffer.byteLength === size) {
-    assert.deepEqual(new Rig(core, file).clips, rig.clips);
+    assert.deepEqual((await Rig.load(file, { core })).clips, rig.clips);
   }
   assert.deepEqual(actor.bounds(), before);
 

@@ -8,6 +8,7 @@ import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { difference, newTab, screenshot, visit } from "./browser.ts";
 import { edit, play, pliant, rigged, SAMPLE, scratch } from "./program.ts";
+import { MACHINE, toy } from "./toy.ts";
 
 // The wave stays inside this canvas, which is therefore the frame of `pliant render` too.
 const CANVAS = { x: -120, y: -120, width: 1040, height: 1280 };
@@ -79,17 +80,17 @@ test("it starts on idle, moves, and pauses by button or keyboard", async (t) => 
   await button(page, "Pause").waitFor();
 });
 
-test("a button plays its clip, which returns to idle if it doesn't loop", async (t) => {
+test("a button plays its clip, which returns to the loop before it if it has an end", async (t) => {
   const page = await newTab(t);
-  await visit(page, `${address}?clip=wave&time=0.8`);
-  await button(page, "Wave", true).waitFor();
+  await visit(page, `${address}?clip=walk&time=0.8`);
+  await button(page, "Walk", true).waitFor();
   await button(page, "Play").waitFor();
   const pressed = await button(page, "Jump").evaluate((element: HTMLElement) => {
     element.click();
     return element.ariaPressed;
   });
   assert.equal(pressed, "true");
-  await button(page, "Idle", true).waitFor();
+  await button(page, "Walk", true).waitFor();
 });
 
 test("a slider poses the character until it is reset", async (t) => {
@@ -103,6 +104,48 @@ test("a slider poses the character until it is reset", async (t) => {
 
   await page.getByRole("radio", { name: "Green" }).check();
   assert.deepEqual([...(await screenshot(page)).data.subarray(0, 4)], [0, 177, 64, 255]);
+});
+
+const sectionsOf = (page: Page) => page.getByRole("heading", { level: 2 }).allTextContents();
+
+test("a rig gets a section for each kind of thing that it has, and they work", async (t) => {
+  const page = await newTab(t);
+  await visit(page, `${address}?time=0`);
+  assert.deepEqual(await sectionsOf(page), ["Clips", "Controls", "Background"]);
+  assert.equal(await page.getByRole("switch", { name: "Sound" }).count(), 0);
+
+  pliant("export", toy("toy", { layers: MACHINE }), "--to", "web", "-o", scratch("toy.html"));
+  await visit(page, `${pathToFileURL(scratch("toy.html"))}?time=0`);
+  const all = "Clips States Outfits Props Expressions Poses Controls Background";
+  assert.deepEqual(await sectionsOf(page), all.split(" "));
+  assert.ok(await page.getByRole("switch", { name: "Sound" }).isChecked());
+  let before = await screenshot(page);
+  for (const name of ["Coat", "Cape", "Ball", "Shy", "Lean"]) {
+    await button(page, name, false).click();
+    const now = await screenshot(page);
+    assertMoved(before, now);
+    before = now;
+  }
+  await button(page, "Coat", false).waitFor();
+});
+
+test("a slider follows the clip and life until it is dragged", async (t) => {
+  pliant("export", toy("puffer"), "--to", "web", "-o", scratch("puffer.html"));
+  const page = await newTab(t);
+  await visit(page, `${pathToFileURL(scratch("puffer.html"))}?clip=puff&time=0.25`);
+  const slider = page.getByRole("slider", { name: "Breath" });
+  const shows = (text: string) =>
+    page.getByRole("region", { name: "Controls" }).getByText(text).waitFor();
+  await shows("0.25");
+  await slider.press("Home");
+  await button(page, "Play").click();
+  await button(page, "Idle", true).waitFor();
+  assert.equal(await slider.inputValue(), "0");
+
+  await button(page, "Reset").click();
+  await page.waitForTimeout(300); // the crossfade
+  await page.getByRole("switch", { name: "Alive" }).check();
+  await page.waitForFunction((input) => input.valueAsNumber > 0.3, await slider.elementHandle());
 });
 
 test("it follows a resize, down to a phone's width", async (t) => {

@@ -1,54 +1,16 @@
-// The WebAssembly module, whose exports are the functions of include/pliant/player.h.
+// The WebAssembly module, and the passing of values to and from its memory.
 
-export type Pointer = number;
-
-/** A file: its address, or its bytes. */
-export type FileSource = string | URL | BufferSource;
-
-// A function that returns a struct in C takes a place for it as its first argument here.
-interface Exports {
-  memory: WebAssembly.Memory;
-  _initialize(): void;
-  malloc(size: number): Pointer;
-  free(block: Pointer): void;
-  pliant_rig_load(file: Pointer, size: number, rig: Pointer, text: Pointer, room: number): number;
-  pliant_rig_destroy(rig: Pointer): void;
-  pliant_rig_canvas(result: Pointer, rig: Pointer): void;
-  pliant_rig_page_count(rig: Pointer): number;
-  pliant_rig_page(result: Pointer, rig: Pointer, page: number): void;
-  pliant_rig_clip_count(rig: Pointer): number;
-  pliant_rig_clip(result: Pointer, rig: Pointer, clip: number): void;
-  pliant_rig_control_count(rig: Pointer): number;
-  pliant_rig_control(result: Pointer, rig: Pointer, control: number): void;
-  pliant_rig_bone_count(rig: Pointer): number;
-  pliant_rig_bone_name(rig: Pointer, bone: number): Pointer;
-  pliant_actor_create(rig: Pointer): Pointer;
-  pliant_actor_destroy(actor: Pointer): void;
-  pliant_actor_play(actor: Pointer, clip: number): void;
-  pliant_actor_stop(actor: Pointer): void;
-  pliant_actor_set_control(actor: Pointer, control: number, value: number): void;
-  pliant_actor_release_control(actor: Pointer, control: number): void;
-  pliant_actor_update(actor: Pointer, seconds: number): void;
-  pliant_actor_advance(actor: Pointer, seconds: number): void;
-  pliant_actor_draw_list(result: Pointer, actor: Pointer): void;
-  pliant_actor_bounds(result: Pointer, actor: Pointer): void;
-  pliant_actor_bone_world(result: Pointer, actor: Pointer, bone: number): void;
-}
-
-export interface Box {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
+import type { Exports, Pointer } from "./exports.ts";
+import { type FileSource, readBytes } from "./files.ts";
+import type { Box } from "./geometry.ts";
 
 /** Every field of every struct in the C interface is this wide. */
 export const FIELD_SIZE = 4;
 
-/** Holds the largest struct, or a message. */
-export const RESULT_SIZE = 512;
+/** Holds the largest struct. */
+const SCRATCH_SIZE = 16 * FIELD_SIZE;
 
-export const OUT_OF_MEMORY = "there is not enough memory for the character; close some tabs";
+const OUT_OF_MEMORY = "there is not enough memory for the character; close some tabs";
 
 // All that the module asks of its host. It has no exceptions, so it exits if an allocation fails.
 const IMPORTS = {
@@ -60,66 +22,113 @@ const IMPORTS = {
   },
 };
 
-export async function readBytes(source: FileSource): Promise<Uint8Array<ArrayBuffer>> {
-  if (ArrayBuffer.isView(source)) {
-    return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+export function requireMemory(succeeded: boolean): void {
+  if (!succeeded) {
+    throw new Error(OUT_OF_MEMORY);
   }
-  if (source instanceof ArrayBuffer) {
-    return new Uint8Array(source);
-  }
-  const response = await fetch(source);
-  if (!response.ok) {
-    throw new Error(`${source}: the server answered ${response.status}; check the address`);
-  }
-  return new Uint8Array(await response.arrayBuffer());
 }
+
+const decoder = new TextDecoder();
+let shared: Promise<Core> | undefined;
 
 /** One instance of the module. Any number of rigs and players can share it. */
 export class Core {
+  /** @internal */
   readonly api: Exports;
-  /** Where calls leave their structs, for `integer`, `float` and `box` to read. */
-  readonly result: Pointer;
-  #view: DataView;
+  /** @internal Room for one struct, on its way into or out of a call. */
+  readonly scratch: Pointer;
+  #view: DataView<ArrayBuffer>;
 
-  /** Loads pliant-player.wasm. */
+  /** Makes a new instance from pliant-player.wasm. */
   static async load(wasm: FileSource): Promise<Core> {
-    const { instance } = await WebAssembly.instantiate(await readBytes(wasm), IMPORTS);
+    const bytes = await readBytes(wasm);
+    const { instance } = await WebAssembly.instantiate(bytes, IMPORTS).catch((cause: unknown) => {
+      const remedy = "serve the one that came with this script, to a browser with WebAssembly SIMD";
+      throw new Error(`pliant-player.wasm can't be run; ${remedy}`, { cause });
+    });
     return new Core(instance.exports as unknown as Exports);
+  }
+
+  /** The instance that serves by default, from the pliant-player.wasm beside this script. */
+  static shared(): Promise<Core> {
+    const wasm = new URL(/* @vite-ignore */ "./pliant-player.wasm", import.meta.url);
+    shared ??= Core.load(wasm).catch((error: unknown) => {
+      shared = undefined; // the network may be back by the next try
+      throw error;
+    });
+    return shared;
   }
 
   private constructor(api: Exports) {
     api._initialize();
     this.api = api;
-    this.result = api.malloc(RESULT_SIZE);
+    this.scratch = api.malloc(SCRATCH_SIZE);
     this.#view = new DataView(this.buffer);
   }
 
-  /** Views of it hold only until the next rig or actor is made, which may grow the memory. */
+  /** @internal Views of it are emptied when a call grows the memory. */
   get buffer(): ArrayBuffer {
     return this.api.memory.buffer;
   }
 
-  integer(field: number): number {
-    return this.#currentView().getUint32(this.result + field * FIELD_SIZE, true);
-  }
-
-  float(field: number): number {
-    return this.#currentView().getFloat32(this.result + field * FIELD_SIZE, true);
-  }
-
-  box(): Box {
-    return { left: this.float(0), top: this.float(1), right: this.float(2), bottom: this.float(3) };
-  }
-
-  text(start: Pointer): string {
-    const bytes = new Uint8Array(this.buffer, start);
-    return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
-  }
-
-  #currentView(): DataView {
+  /** @internal */
+  get view(): DataView<ArrayBuffer> {
     if (this.#view.buffer !== this.buffer) {
       this.#view = new DataView(this.buffer);
     }
     return this.#view;
+  }
+
+  /** @internal */
+  integer(field: number, struct = this.scratch): number {
+    return this.view.getInt32(struct + field * FIELD_SIZE, true);
+  }
+
+  /** @internal */
+  pointer(field: number): Pointer {
+    return this.integer(field) >>> 0;
+  }
+
+  /** @internal */
+  float(field: number, struct = this.scratch): number {
+    return this.view.getFloat32(struct + field * FIELD_SIZE, true);
+  }
+
+  /** @internal */
+  setInteger(field: number, value: number): void {
+    this.view.setInt32(this.scratch + field * FIELD_SIZE, value, true);
+  }
+
+  /** @internal */
+  setFloat(field: number, value: number): void {
+    this.view.setFloat32(this.scratch + field * FIELD_SIZE, value, true);
+  }
+
+  /** @internal */
+  box(): Box {
+    return { left: this.float(0), top: this.float(1), right: this.float(2), bottom: this.float(3) };
+  }
+
+  /** @internal */
+  text(start: Pointer): string {
+    const bytes = new Uint8Array(this.buffer, start);
+    return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
+  }
+
+  /** @internal Lends a call a copy of some bytes or a text, with a zero after it. */
+  lend<Result>(data: ArrayBufferView | string, call: (copy: Pointer) => Result): Result {
+    const bytes =
+      typeof data === "string"
+        ? new TextEncoder().encode(data)
+        : new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+    const copy = this.api.malloc(bytes.length + 1);
+    requireMemory(copy !== 0);
+    try {
+      new Uint8Array(this.buffer).set(bytes, copy);
+      this.view.setUint8(copy + bytes.length, 0);
+      return call(copy);
+    } finally {
+      this.api.free(copy);
+    }
   }
 }

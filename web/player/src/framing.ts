@@ -1,24 +1,27 @@
 // Decides what part of the plane a canvas shows.
 
 import { Actor } from "./actor.ts";
-import type { Box } from "./core.ts";
+import { type Box, isEmpty } from "./geometry.ts";
 import type { Rig } from "./rig.ts";
 
 /** The area to keep in view. */
 export interface Frame extends Box {
   /** Spare height goes above the frame, not half above and half below. */
   grounded?: boolean;
+  /** Where the canvas has another shape, "contain" leaves bars clear and "cover" cuts the frame. */
+  crop?: "contain" | "cover";
 }
+
+export const FITS = ["auto", "contain", "cover"] as const;
+
+/** "auto" holds every clip. The others show the character's canvas, as CSS's `object-fit` does. */
+export type Fit = (typeof FITS)[number];
 
 /** Of the longer side. It also covers what happens between samples, and small sums of motions. */
 const MARGIN = 0.04;
 const SAMPLES_PER_SECOND = 30;
 /** Bounds the start-up time of a character with very long clips. */
 const MAX_SAMPLES_PER_CLIP = 600;
-
-function isEmpty(box: Box): boolean {
-  return box.right <= box.left || box.bottom <= box.top;
-}
 
 function union(a: Box, b: Box): Box {
   if (isEmpty(a) || isEmpty(b)) {
@@ -32,8 +35,18 @@ function union(a: Box, b: Box): Box {
   };
 }
 
-/** The bounds at each end of each control, and all through each clip. */
+/** The bounds in each outfit, with each prop, at each end of each control, and through each clip. */
 function* extremes(actor: Actor): Generator<Box> {
+  for (const name of actor.rig.names("outfit")) {
+    actor.setOutfit(name);
+    actor.update(0);
+    yield actor.bounds();
+  }
+  for (const name of actor.rig.names("prop")) {
+    actor.setProp(name);
+    actor.update(0);
+    yield actor.bounds();
+  }
   for (const { name, min, max } of actor.rig.controls) {
     for (const value of [min, max]) {
       actor.setControl(name, value);
@@ -52,11 +65,22 @@ function* extremes(actor: Actor): Generator<Box> {
   }
 }
 
+/** A scene is a rig with nothing of its own to move, and its items may overhang its canvas. */
+function isScene(rig: Rig): boolean {
+  return rig.clips.length === 0 && rig.controls.length === 0 && rig.names("prop").length > 0;
+}
+
 /**
- * A frame that no clip leaves, centred on the character at rest. A portrait that is cut off by the
- * bottom of its canvas is grounded there, so that the cut never floats.
+ * By default, a frame that no clip leaves, centred on the character at rest. A portrait that is cut
+ * off by the bottom of its canvas is grounded there, so that the cut never floats.
  */
-export function frameOf(rig: Rig): Frame {
+export function frameOf(rig: Rig, fit: Fit = "auto"): Frame {
+  if (!FITS.includes(fit)) {
+    throw new Error(`there is no fit "${fit}"; choose from ${FITS.join(", ")}`);
+  }
+  if (fit !== "auto" || isScene(rig)) {
+    return { ...rig.canvas, crop: fit === "cover" ? "cover" : "contain" };
+  }
   const actor = new Actor(rig);
   const rest = isEmpty(actor.bounds()) ? rig.canvas : actor.bounds();
   const reach = [...extremes(actor)].reduce(union, rest);
@@ -75,11 +99,12 @@ export function frameOf(rig: Rig): Frame {
   };
 }
 
-/** The smallest view of the canvas's shape that holds the frame. */
+/** The smallest view of the canvas's shape that holds the frame, or the largest that it covers. */
 export function viewOf(frame: Frame, canvasWidth: number, canvasHeight: number): Box {
   const width = frame.right - frame.left;
   const height = frame.bottom - frame.top;
-  const unitsPerPixel = Math.max(width / canvasWidth, height / canvasHeight);
+  const choose = frame.crop === "cover" ? Math.min : Math.max;
+  const unitsPerPixel = choose(width / canvasWidth, height / canvasHeight);
   const spareWidth = canvasWidth * unitsPerPixel - width;
   const spareHeight = canvasHeight * unitsPerPixel - height;
   const below = frame.grounded ? 0 : spareHeight / 2;

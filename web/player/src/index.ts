@@ -1,6 +1,24 @@
-export { Actor, type DrawList, type Matrix } from "./actor.ts";
-export { type Box, Core, type FileSource } from "./core.ts";
-export { type Frame, frameOf } from "./framing.ts";
-export { Player, type PlayerOptions } from "./player.ts";
-export { decodePage, Renderer } from "./renderer.ts";
-export { type Clip, type Control, Rig } from "./rig.ts";
+export { Actor } from "./actor.ts";
+export type {
+  ActorEvent,
+  LayerOptions,
+  LayerStatus,
+  PlayOptions,
+  VisiblePart,
+} from "./actor-types.ts";
+export { Core } from "./core.ts";
+export type { DrawCommand, DrawGroup, DrawList } from "./draw-list.ts";
+export type { FileSource } from "./files.ts";
+export { type Fit, type Frame, frameOf } from "./framing.ts";
+export type { Box, Matrix, Point } from "./geometry.ts";
+export { decodePage, Renderer } from "./gl/renderer.ts";
+export type { Target } from "./gl/target.ts";
+export type { BlendMode, BoneProperty, Kind, LoopMode, Property } from "./names.ts";
+export { Player, type PlayerEventMap, type PlayerOptions } from "./player.ts";
+export {
+  type Bone,
+  type Clip,
+  type Control,
+  type LoadOptions,
+  Rig,
+} from "./rig.ts";

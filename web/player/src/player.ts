@@ -1,86 +1,158 @@
 // A character living on a canvas.
 
 import { Actor } from "./actor.ts";
-import { Core, type FileSource, readBytes } from "./core.ts";
+import type { ActorEvent, LayerStatus, PlayOptions } from "./actor-types.ts";
+import type { FileSource } from "./files.ts";
 import { type Frame, frameOf } from "./framing.ts";
-import { decodePage } from "./renderer.ts";
-import { type Clip, Rig } from "./rig.ts";
+import type { Point } from "./geometry.ts";
+import { decodePage } from "./gl/renderer.ts";
+import type { LoopMode } from "./names.ts";
+import { type LoadOptions, Rig } from "./rig.ts";
+import { decodeSounds, type Sounds, Speaker } from "./speaker.ts";
 import { Stage } from "./stage.ts";
+import { Stillness } from "./stillness.ts";
 
-export interface PlayerOptions {
-  /** pliant-player.wasm, or a core that is already loaded. */
-  core: FileSource | Core;
-  /** A .pliant file. */
-  character: FileSource;
+export interface PlayerOptions extends LoadOptions {
   /** By default, one that no clip leaves. */
   frame?: Frame;
 }
 
-/** In seconds. After a stall or a hidden tab, the character carries on from where it was. */
+export interface PlayerEventMap {
+  cue: CustomEvent<ActorEvent>;
+  finished: CustomEvent<ActorEvent>;
+  /** After each update. */
+  frame: Event;
+  /** `paused` or `contextLost` may have changed. */
+  change: Event;
+}
+
+export type AddListener<Events> = <Type extends keyof Events>(
+  type: Type,
+  listener: (event: Events[Type]) => void,
+  options?: boolean | AddEventListenerOptions,
+) => void;
+
+/** In seconds. After a stall, the character carries on from where it was. */
 const LONGEST_STEP = 0.25;
 
-/** Starts on `idle`. Sends "change" when `clip`, `paused` or `contextLost` may have changed. */
+/** In seconds. */
+const CROSSFADE = 0.25;
+
+/** Runs an actor, draws it and plays its sounds. Off screen it rests, and its time stands still. */
 export class Player extends EventTarget {
-  readonly rig: Rig;
-  readonly #actor: Actor;
+  /** The player updates it; everything else is the host's to call. */
+  readonly actor: Actor;
+  /** Sounds that this browser can't decode, which stay silent. */
+  readonly damagedSounds: readonly string[];
   readonly #pages: ImageBitmap[];
   readonly #stage: Stage;
-  readonly #frame: Frame;
-  readonly #idle: Clip | undefined;
-  #clip: Clip | undefined;
-  #clipTime = 0;
+  readonly #speaker: Speaker;
+  readonly #observer: IntersectionObserver;
+  readonly #listeners = new AbortController();
+  readonly #stillness = new Stillness();
+  readonly #frameEvent = new Event("frame");
+  readonly #firstState: string | undefined;
+  /** The clip that `play` started, and what to return to when it ends. */
+  #detour: { clip: string; from: Pick<LayerStatus, "clip" | "state"> } | undefined;
   #paused = false;
+  #onScreen = false;
+  #begun = false;
   #request: number | undefined;
   #lastTick: number | undefined;
 
-  /** Rejects with the cause and remedy if a file is not sound, or if there is no WebGL2. */
-  static async create(canvas: HTMLCanvasElement, options: PlayerOptions): Promise<Player> {
-    const [core, file] = await Promise.all([
-      options.core instanceof Core ? options.core : Core.load(options.core),
-      readBytes(options.character),
-    ]);
-    const rig = new Rig(core, file);
+  declare addEventListener: AddListener<PlayerEventMap> & EventTarget["addEventListener"];
+
+  /** Rejects with the cause and remedy if the .pliant file is not sound, or there is no WebGL2. */
+  static async create(
+    canvas: HTMLCanvasElement,
+    character: FileSource,
+    options: PlayerOptions = {},
+  ): Promise<Player> {
+    const rig = await Rig.load(character, options);
+    let pages: ImageBitmap[] = [];
     try {
-      const pages = await Promise.all(rig.pages().map(decodePage)).catch((cause) => {
+      const sounds = decodeSounds(rig);
+      pages = await Promise.all(rig.pages().map(decodePage)).catch((cause: unknown) => {
         throw new Error("the character's pictures are damaged; export it again", { cause });
       });
-      return new Player(canvas, rig, pages, options.frame ?? frameOf(rig));
+      const decoded = await sounds;
+      options.signal?.throwIfAborted();
+      return new Player(canvas, rig, pages, decoded, options.frame ?? frameOf(rig));
     } catch (error) {
       rig.destroy();
+      for (const page of pages) {
+        page.close();
+      }
       throw error;
     }
   }
 
-  private constructor(canvas: HTMLCanvasElement, rig: Rig, pages: ImageBitmap[], frame: Frame) {
+  private constructor(
+    canvas: HTMLCanvasElement,
+    rig: Rig,
+    pages: ImageBitmap[],
+    sounds: Sounds,
+    frame: Frame,
+  ) {
     super();
-    this.#stage = new Stage(canvas, pages, () => {
-      this.#draw(); // at once, or the wiped canvas would flash
-      this.#announce();
+    this.#stage = new Stage(canvas, pages, frame, () => {
+      this.#stage.draw(this.actor.drawList()); // at once, or the wiped canvas would flash
+      this.dispatchEvent(new Event("change"));
     });
-    this.rig = rig;
-    this.#actor = new Actor(rig);
     this.#pages = pages;
-    this.#frame = frame;
-    this.#idle = rig.clips.find((clip) => clip.name === "idle");
-    if (this.#idle) {
-      this.play(this.#idle.name);
-    }
-  }
+    this.#speaker = new Speaker(sounds.buffers);
+    this.damagedSounds = sounds.damaged;
+    this.actor = new Actor(rig);
+    this.actor.onChange = () => this.#invalidate();
+    this.#firstState = this.actor.status().state;
 
-  /** The name of the clip that is playing. */
-  get clip(): string | undefined {
-    return this.#clip?.name;
+    this.#observer = new IntersectionObserver((entries) => {
+      this.#onScreen = entries.at(-1)?.isIntersecting ?? false;
+      this.#startOrRest();
+    });
+    this.#observer.observe(canvas);
+    const { signal } = this.#listeners;
+    document.addEventListener("visibilitychange", () => this.#startOrRest(), { signal });
+    if (this.#firstState === undefined) {
+      this.playIdle(0);
+    }
   }
 
   get paused(): boolean {
     return this.#paused;
   }
 
+  /** Stops time and sound. Setters still show. */
   set paused(paused: boolean) {
     this.#paused = paused;
-    this.#lastTick = undefined;
-    this.#requestTick();
-    this.#announce();
+    this.#startOrRest();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  get muted(): boolean {
+    return this.#speaker.muted;
+  }
+
+  set muted(muted: boolean) {
+    this.#speaker.muted = muted;
+  }
+
+  /** From 0 to 1. */
+  get volume(): number {
+    return this.#speaker.volume;
+  }
+
+  set volume(volume: number) {
+    this.#speaker.volume = volume;
+  }
+
+  get frame(): Frame {
+    return this.#stage.frame;
+  }
+
+  set frame(frame: Frame) {
+    this.#stage.frame = frame;
+    this.#invalidate();
   }
 
   /** True while the browser has taken the graphics context away. The player recovers unaided. */
@@ -88,83 +160,122 @@ export class Player extends EventTarget {
     return this.#stage.lost;
   }
 
-  /** Plays a clip from `time` seconds in. One that doesn't loop returns to `idle` at its end. */
-  play(name: string, time = 0): void {
-    this.#actor.play(name);
-    this.#actor.advance(time);
-    this.#setClip(
-      this.rig.clips.find((clip) => clip.name === name),
-      time,
-    );
+  /**
+   * Crossfades to a clip on the bottom layer. Unlike `actor.play`, one that doesn't loop returns at
+   * its end to the clip or state that it interrupted.
+   */
+  play(clip: string, options: Omit<PlayOptions, "layer"> = {}): void {
+    const status = this.actor.status();
+    const from = this.#detour && this.#detour.clip === status.clip ? this.#detour.from : status;
+    this.actor.play(clip, { fade: CROSSFADE, ...options });
+    this.#detour = (options.loop ?? this.#loopOf(clip)) === "once" ? { clip, from } : undefined;
   }
 
-  /** Returns to the rest pose. */
-  stop(): void {
-    this.#actor.stop();
-    this.#setClip(undefined, 0);
+  /** Crossfades to how the character starts: its first state, or else `idle`, or else at rest. */
+  playIdle(fade = CROSSFADE): void {
+    this.#detour = undefined;
+    if (this.#firstState !== undefined) {
+      this.actor.setState(this.#firstState, fade);
+    } else if (this.actor.rig.names("clip").includes("idle")) {
+      this.actor.play("idle", { fade });
+    } else {
+      this.actor.stop({ fade });
+    }
   }
 
-  /** Holds a control at a value, whatever the clip says, until released. */
-  setControl(name: string, value: number): void {
-    this.#actor.setControl(name, value);
-    this.#requestTick();
+  /** Where a pointer is on the character's canvas, for `hitTest` and `setTarget`. */
+  pointOf({ clientX, clientY }: Pick<MouseEvent, "clientX" | "clientY">): Point {
+    return this.#stage.pointAt(clientX, clientY);
   }
 
-  releaseControl(name: string): void {
-    this.#actor.releaseControl(name);
-    this.#requestTick();
-  }
-
+  /** Stops the sound, and frees the actor, its rig and their textures. */
   destroy(): void {
     cancelAnimationFrame(this.#request ?? 0);
+    this.#listeners.abort();
+    this.#observer.disconnect();
+    this.#speaker.destroy();
     this.#stage.destroy();
-    this.#actor.destroy();
-    this.rig.destroy();
+    this.actor.destroy();
+    this.actor.rig.destroy();
     for (const page of this.#pages) {
       page.close();
     }
   }
 
-  #setClip(clip: Clip | undefined, time: number): void {
-    this.#clip = clip;
-    this.#clipTime = time;
-    this.#lastTick = undefined;
-    this.#requestTick();
-    this.#announce();
+  get #running(): boolean {
+    return !this.#paused && this.#onScreen && !document.hidden;
   }
 
-  #announce(): void {
-    this.dispatchEvent(new Event("change"));
+  #loopOf(clip: string): LoopMode | undefined {
+    return this.actor.rig.clips.find(({ name }) => name === clip)?.loop;
+  }
+
+  #startOrRest(): void {
+    this.#speaker.running = this.#running;
+    this.#lastTick = undefined;
+    this.#requestTick();
+  }
+
+  #invalidate(): void {
+    this.#stillness.forget();
+    this.#requestTick();
   }
 
   #requestTick(): void {
-    this.#request ??= requestAnimationFrame((now) => this.#tick(now));
+    if (!this.#listeners.signal.aborted) {
+      this.#request ??= requestAnimationFrame(this.#tick);
+    }
   }
 
-  // Ticks follow each other only while something moves, so a still character costs nothing.
-  #tick(now: number): void {
-    const moving = !this.#paused && this.#clip !== undefined;
+  // Listeners may call anything, `destroy` too; what they set shows in the next tick.
+  readonly #tick = (now: number): void => {
     const elapsed = (now - (this.#lastTick ?? now)) / 1000;
-    const seconds = moving ? Math.min(elapsed, LONGEST_STEP) : 0;
     this.#request = undefined;
     this.#lastTick = now;
-    this.#clipTime += seconds;
-    this.#actor.update(seconds);
-    this.#draw();
-    if (moving) {
+    this.actor.update(this.#running ? Math.min(elapsed, LONGEST_STEP) : 0);
+
+    const list = this.actor.drawList();
+    if (!this.#stillness.isSameAsLast(list)) {
+      this.#stage.draw(list);
+    }
+    if (this.#running) {
       this.#requestTick();
-      this.#returnToIdleAtEnd();
+      this.#returnFromDetour();
+    }
+    for (const event of this.actor.events()) {
+      this.#handle(event);
+    }
+    this.#begun = true;
+    this.dispatchEvent(this.#frameEvent);
+  };
+
+  #handle(event: ActorEvent): void {
+    // An ambient sound that doesn't loop comes as a cue of no layer, in the first update.
+    this.#speaker.play(event, !this.#begun && event.layer === undefined);
+    if (event.kind !== "ambient") {
+      this.dispatchEvent(new CustomEvent(event.kind, { detail: event }));
     }
   }
 
-  #returnToIdleAtEnd(): void {
-    const clip = this.#clip;
-    if (this.#idle && clip?.loop === "once" && this.#clipTime >= clip.duration) {
-      this.play(this.#idle.name);
+  #returnFromDetour(): void {
+    if (!this.#detour) {
+      return;
     }
-  }
-
-  #draw(): void {
-    this.#stage.draw(this.#actor.drawList(), this.#frame);
+    const { clip, from } = this.#detour;
+    const status = this.actor.status();
+    if (status.clip === clip && !status.finished) {
+      return;
+    }
+    this.#detour = undefined;
+    if (status.clip !== clip) {
+      return; // the host has played something else
+    }
+    if (from.state !== undefined) {
+      this.actor.setState(from.state, CROSSFADE);
+    } else if (from.clip !== undefined && this.#loopOf(from.clip) !== "once") {
+      this.actor.play(from.clip, { fade: CROSSFADE });
+    } else {
+      this.playIdle();
+    }
   }
 }

@@ -1,9 +1,9 @@
 // Plays the character that src/publish/page.cpp wrote into this page.
 
-import { Player } from "@pliant/player";
+import { Core, Player } from "@pliant/player";
 import { byId } from "./dom.ts";
 import { connectBackgrounds, showPanel } from "./panel.ts";
-import { parseSettings } from "./settings.ts";
+import { parseSettings, type Settings } from "./settings.ts";
 
 function embeddedFile(id: string): Uint8Array<ArrayBuffer> {
   const text = atob(byId(id).textContent);
@@ -20,6 +20,22 @@ function showMessage(title: string, text: string): void {
   byId("message").hidden = false;
 }
 
+/** With a time, it pauses in the pose that the command line gives. */
+async function begin(player: Player, { clip, time }: Settings): Promise<void> {
+  const { actor } = player;
+  if (clip !== undefined) {
+    player.play(clip, { fade: 0 });
+  } else if (time !== undefined && actor.status().state === undefined) {
+    actor.stop();
+  }
+  if (time !== undefined) {
+    player.paused = true;
+    // The first frame brings the ambient sounds, which `advance` would pass over.
+    await new Promise((resolve) => player.addEventListener("frame", resolve, { once: true }));
+    actor.advance(time);
+  }
+}
+
 async function start(query: URLSearchParams): Promise<void> {
   const bare = query.has("bare");
   if (!bare) {
@@ -29,25 +45,23 @@ async function start(query: URLSearchParams): Promise<void> {
   if (problem) {
     throw new Error(problem);
   }
-  const { clip, time, frame } = parseSettings(query);
-  const player = await Player.create(byId("canvas"), {
-    core: embeddedFile("core"),
-    character: embeddedFile("character"),
-    frame,
-  });
-
-  if (clip !== undefined) {
-    try {
-      player.play(clip, time);
-    } catch (error) {
-      player.destroy();
-      throw error;
-    }
-  } else if (time !== undefined) {
-    player.stop(); // as on the command line, a time without a clip is the rest pose
+  const settings = parseSettings(query);
+  const core = await Core.load(embeddedFile("core"));
+  const { frame } = settings;
+  const player = await Player.create(byId("canvas"), embeddedFile("character"), { core, frame });
+  try {
+    await begin(player, settings);
+  } catch (error) {
+    player.destroy();
+    throw error;
   }
+
+  const alive =
+    settings.time === undefined && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  player.actor.setAlive(alive);
+  player.muted = bare; // it has no switch to turn the sound off
   if (!bare) {
-    showPanel(player);
+    showPanel(player, alive);
     player.addEventListener("change", () => {
       if (player.contextLost) {
         showMessage("Graphics were interrupted", "Reload the page if they don't come back.");
@@ -56,7 +70,6 @@ async function start(query: URLSearchParams): Promise<void> {
       }
     });
   }
-  player.paused = time !== undefined;
 }
 
 document.body.ariaBusy = "true";

@@ -1,7 +1,11 @@
-// The buttons and sliders beside the stage.
+// The buttons and sliders beside the stage. A section shows only if the rig has things for it.
 
 import type { Control, Player } from "@pliant/player";
 import { byId, create, labelOf } from "./dom.ts";
+import { addSection, createChip, createSlider, createSwitch } from "./widgets.ts";
+
+/** In seconds. */
+const FADE = 0.25;
 
 function connectPause(player: Player): void {
   const button = byId("pause");
@@ -10,71 +14,149 @@ function connectPause(player: Player): void {
   };
   button.addEventListener("click", toggle);
   addEventListener("keydown", (event) => {
-    // On a button, the space bar already means "press it".
-    if (event.key === " " && !event.repeat && !(event.target instanceof HTMLButtonElement)) {
+    // On a button or a switch, the space bar already means "press it".
+    const presses =
+      event.target instanceof Element && event.target.matches("button, [role=switch]");
+    if (event.key === " " && !event.repeat && !presses) {
       event.preventDefault();
       toggle();
     }
   });
-  player.addEventListener("change", () => {
+  const show = () => {
     button.title = player.paused ? "Play" : "Pause";
     button.setAttribute("aria-label", button.title);
-  });
-  button.hidden = player.rig.clips.length === 0;
+  };
+  player.addEventListener("change", show);
+  show();
+  const { rig } = player.actor;
+  button.hidden = rig.clips.length + rig.controls.length + rig.names("prop").length === 0;
 }
 
-function addClips(player: Player): void {
-  for (const { name } of player.rig.clips) {
-    const button = create("button", { type: "button", textContent: labelOf(name) });
-    button.addEventListener("click", () => {
-      player.play(name);
-      player.paused = false;
-    });
-    player.addEventListener("change", () => {
-      button.setAttribute("aria-pressed", String(player.clip === name));
-    });
-    byId("clips").append(button);
+function addSwitches(player: Player, alive: boolean): void {
+  const { actor } = player;
+  const switches = byId("switches");
+  if (actor.rig.controls.length + actor.rig.names("prop").length > 0) {
+    switches.append(createSwitch("Alive", alive, (on) => actor.setAlive(on)));
   }
-  byId("clips-section").hidden = player.rig.clips.length === 0;
+  if (actor.rig.names("sound").length > 0) {
+    const setSound = (on: boolean) => {
+      player.muted = !on;
+    };
+    switches.append(createSwitch("Sound", true, setSound));
+  }
 }
 
-/** Returns the function that resets it. */
-function addSlider(player: Player, control: Control, id: string): () => void {
-  const { name, min, max, rest } = control;
-  const label = create("label", { htmlFor: id, textContent: labelOf(name) });
-  const range = { min: String(min), max: String(max), step: "any" };
-  const slider = create("input", { id, type: "range", ...range });
-  const readout = create("output", { ariaHidden: "true" });
-  byId("controls").append(label, slider, readout);
-
-  const percent = (value: number) => `${(100 * (value - min)) / (max - min)}%`;
-  const show = (held: boolean) => {
-    const value = slider.valueAsNumber;
-    readout.value = value.toFixed(max - min < 10 ? 2 : 0).replace(/^-(?=[0.]+$)/, "");
-    slider.style.setProperty("--from", percent(Math.min(value, rest)));
-    slider.style.setProperty("--to", percent(Math.max(value, rest)));
-    slider.classList.toggle("held", held);
-    byId("reset").setAttribute("aria-disabled", String(!document.querySelector(".held")));
-  };
-  const reset = () => {
-    slider.valueAsNumber = rest;
-    player.releaseControl(name);
-    show(false);
-  };
-  slider.addEventListener("input", () => {
-    player.setControl(name, slider.valueAsNumber);
-    show(true);
+/** Each chip shows `isOn`, whoever changes that, and a click passes the opposite to `set`. */
+function addChips(
+  player: Player,
+  title: string,
+  names: readonly string[],
+  isOn: (name: string) => boolean,
+  set: (name: string, on: boolean) => void,
+): void {
+  const chips = names.map((name) => {
+    const chip = createChip(labelOf(name), () => {
+      set(name, !isOn(name));
+      show();
+    });
+    return { name, chip };
   });
-  label.addEventListener("dblclick", reset);
-  reset();
-  return reset;
+  const show = () => {
+    for (const { name, chip } of chips) {
+      const pressed = String(isOn(name));
+      if (chip.ariaPressed !== pressed) {
+        chip.ariaPressed = pressed;
+      }
+    }
+  };
+  player.addEventListener("frame", show);
+  show();
+  addSection(
+    title,
+    "chips",
+    chips.map(({ chip }) => chip),
+  );
+}
+
+function addMotion(player: Player): void {
+  const { actor } = player;
+  const playClip = (name: string) => {
+    player.play(name);
+    player.paused = false;
+  };
+  const enterState = (name: string) => {
+    actor.setState(name, FADE);
+    player.paused = false;
+  };
+  const isPlaying = (name: string) => actor.status().clip === name;
+  const isEntered = (name: string) =>
+    actor.rig.names("layer").some((layer) => actor.status(layer).state === name);
+  addChips(player, "Clips", actor.rig.names("clip"), isPlaying, playClip);
+  addChips(player, "States", actor.rig.names("state"), isEntered, enterState);
+}
+
+function addDress(player: Player): void {
+  const { actor } = player;
+  const add = (
+    title: string,
+    kind: "outfit" | "prop" | "expression",
+    set: (name: string, on: boolean) => void,
+  ) => addChips(player, title, actor.rig.names(kind), (name) => actor.isOn(kind, name), set);
+  add("Outfits", "outfit", (name, on) => actor.setOutfit(name, on));
+  add("Props", "prop", (name, on) => actor.setProp(name, on));
+  add("Expressions", "expression", (name, on) =>
+    actor.setExpression(name, on, player.paused ? 0 : FADE),
+  );
+}
+
+function addPoses(player: Player): void {
+  const { actor } = player;
+  const held = new Set<string>();
+  const setPose = (name: string, on: boolean) => {
+    held[on ? "add" : "delete"](name);
+    actor.setPose(name, on ? 1 : 0);
+  };
+  addChips(player, "Poses", actor.rig.names("pose"), (name) => held.has(name), setPose);
+}
+
+/** It follows the clip until it is dragged, and then holds the control until it is released. */
+function createControl(player: Player, control: Control, onChange: () => void) {
+  const { actor } = player;
+  const { row, show } = createSlider(control, (value) => {
+    actor.setControl(control.name, value);
+    row.classList.add("held");
+    onChange();
+  });
+  const release = () => {
+    actor.releaseControl(control.name);
+    row.classList.remove("held");
+    onChange();
+  };
+  row.querySelector("span")?.addEventListener("dblclick", release);
+  player.addEventListener("frame", () => {
+    if (!row.classList.contains("held")) {
+      show(actor.value("value", control.name));
+    }
+  });
+  return { row, release };
 }
 
 function addControls(player: Player): void {
-  for (const [index, control] of player.rig.controls.entries()) {
-    byId("reset").addEventListener("click", addSlider(player, control, `control-${index}`));
-  }
-  byId("controls-section").hidden = player.rig.controls.length === 0;
+  const reset = create("button", {
+    type: "button",
+    id: "reset",
+    textContent: "Reset",
+    ariaDisabled: "true",
+  });
+  const showReset = () => {
+    reset.ariaDisabled = String(!document.querySelector(".held"));
+  };
+  const rows = player.actor.rig.controls.map((control) => {
+    const { row, release } = createControl(player, control, showReset);
+    reset.addEventListener("click", release);
+    return row;
+  });
+  addSection("Controls", "rows", rows, reset);
 }
 
 /** Starts on the background that suits the system's colour scheme. */
@@ -88,9 +170,12 @@ export function connectBackgrounds(): void {
   show(initial);
 }
 
-export function showPanel(player: Player): void {
+export function showPanel(player: Player, alive: boolean): void {
   connectPause(player);
-  addClips(player);
+  addSwitches(player, alive);
+  addMotion(player);
+  addDress(player);
+  addPoses(player);
   addControls(player);
   byId("panel").hidden = false;
 }

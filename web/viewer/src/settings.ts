@@ -1,4 +1,4 @@
-// What the page's address asks for. docs/embedding.md lists the parameters.
+// What the page's address asks for. docs/web.md lists the parameters.
 
 import type { Box } from "@pliant/player";
 
