@@ -15,6 +15,8 @@ add_custom_target(unit_tests)
 function(pliant_test room)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${room}/*.cpp)
   add_executable(test_${room} ${files})
+  # GoogleTest's headers take longer to compile than most tests do.
+  set_target_properties(test_${room} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   add_dependencies(unit_tests test_${room})
   target_link_libraries(test_${room} PRIVATE pliant_${room} test_support ${ARGN})
   add_test(NAME ${room} COMMAND test_${room} --gtest_brief=1)

@@ -60,6 +60,7 @@ PLIANT_API PliantSound pliant_rig_sound(const PliantRig* rig, int sound);
 PLIANT_API PliantBone pliant_rig_bone(const PliantRig* rig, int bone);
 PLIANT_API PliantClip pliant_rig_clip(const PliantRig* rig, int clip);
 PLIANT_API PliantControl pliant_rig_control(const PliantRig* rig, int control);
+PLIANT_API PliantParameter pliant_rig_parameter(const PliantRig* rig, int parameter);
 
 // Actors. Setters take effect at the next update.
 

@@ -69,6 +69,9 @@ enum {
 typedef int PliantLoop;
 enum { PLIANT_LOOP_OF_CLIP = -1, PLIANT_LOOP_ONCE, PLIANT_LOOP_REPEAT, PLIANT_LOOP_PING_PONG };
 
+typedef int PliantParameterType;
+enum { PLIANT_PARAMETER_NUMBER, PLIANT_PARAMETER_FLAG, PLIANT_PARAMETER_TRIGGER };
+
 typedef int PliantEventKind;
 enum { PLIANT_EVENT_CUE, PLIANT_EVENT_AMBIENT, PLIANT_EVENT_FINISHED };
 
@@ -129,6 +132,12 @@ typedef struct PliantControl {
   const char* name;
   float min, max, rest;
 } PliantControl;
+
+typedef struct PliantParameter {
+  const char* name;
+  PliantParameterType type;
+  float value, min, max;
+} PliantParameter;
 
 typedef struct PliantPlayOptions {
   int layer;

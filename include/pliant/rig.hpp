@@ -40,6 +40,17 @@ struct ControlInfo {
   float rest = 0;
 };
 
+enum class ParameterType : std::uint32_t { number, flag, trigger };
+
+struct ParameterInfo {
+  std::string_view name;
+  ParameterType type = ParameterType::number;
+  float value = 0;  // at first
+  // No limit, but the stretch in which blends and conditions tell values apart: for a slider.
+  float min = 0;
+  float max = 1;
+};
+
 struct BoneInfo {
   std::string_view name;
   int parent = -1;  // an earlier bone, or -1
@@ -83,6 +94,7 @@ class Rig {
   BoneInfo bone(int index) const;
   ClipInfo clip(int index) const;
   ControlInfo control(int index) const;
+  ParameterInfo parameter(int index) const;
 
   // This rig with the clips of another added, or put in place of its own of the same names. Tracks
   // bind by name, and move bones from this rig's own rest pose. Those that find no namesake are

@@ -152,3 +152,12 @@ PliantControl pliant_rig_control(const PliantRig* rig, int control) {
   const pliant::ControlInfo info = from_c(rig)->control(control);
   return {to_c(info.name), info.min, info.max, info.rest};
 }
+
+PliantParameter pliant_rig_parameter(const PliantRig* rig, int parameter) {
+  if (!has(rig, PLIANT_PARAMETER, parameter)) {
+    return {.name = ""};
+  }
+  const pliant::ParameterInfo info = from_c(rig)->parameter(parameter);
+  return {to_c(info.name), static_cast<PliantParameterType>(info.type), info.value, info.min,
+          info.max};
+}

@@ -1,26 +1,9 @@
-#include <gmock/gmock.h>
-
-#include <limits>
 #include <numbers>
 
-#include <pliant/actor.hpp>
-#include <pliant/bake.hpp>
-
-#include "runtime/stepping.hpp"
-#include "support/characters.hpp"
+#include "runtime/fixtures.hpp"
 
 namespace pliant {
 namespace {
-
-using testing::ElementsAre;
-
-constexpr Rgba red = {255, 0, 0, 255};
-constexpr float nan = std::numeric_limits<float>::quiet_NaN();
-
-void expect_near(Vec2 found, Vec2 wanted) {
-  EXPECT_NEAR(found.x, wanted.x, 1e-3);
-  EXPECT_NEAR(found.y, wanted.y, 1e-3);
-}
 
 Actor playing(Character character, LoopMode loop, std::vector<Track> tracks) {
   character.clips = {{"clip", 2, loop, std::move(tracks)}};
@@ -37,14 +20,6 @@ Actor turning(LoopMode loop) {
 float turn_after(Actor& actor, double seconds) {
   advance(actor, seconds);
   return actor.bone_local(1).rotation;
-}
-
-std::vector<std::string_view> visible_names(const Actor& actor) {
-  std::vector<std::string_view> names(actor.visible_part_count());
-  for (int i = 0; i < actor.visible_part_count(); ++i) {
-    names[i] = actor.rig().name(Kind::part, actor.visible_part(i).part);
-  }
-  return names;
 }
 
 // By hand, with cos 0.8 = 0.696707 and sin 0.8 = 0.717356. The lower bone takes (80 + x, y) to
@@ -138,6 +113,23 @@ TEST(Actor, HoldsABoneUntilItIsReleased) {
   EXPECT_EQ(turn_after(actor, 1), -45);
   actor.release_bone(1);
   EXPECT_NEAR(turn_after(actor, 0), 10, 1e-3);
+}
+
+TEST(Actor, HoldsAnyChannelAndResetsToRest) {
+  Actor actor = turning(LoopMode::loop);
+  actor.hold(Property::green, 0, 0.5F);
+  actor.hold(Property::x, 1, 70);
+  actor.hold(Property::strength, 1, 0);
+  actor.hold(static_cast<Property>(200), 0, 1);
+  actor.update(1);
+  EXPECT_EQ(actor.draw_list().colors[0], (Rgba{255, 128, 255, 255}));
+  EXPECT_EQ(actor.value(Property::x, 1), 70);
+  EXPECT_EQ(actor.value(Property::rotation, 1), 10);
+  EXPECT_EQ(actor.value(Property::strength, 0), 1);
+  actor.reset_to_rest();
+  actor.update(1);
+  EXPECT_EQ(actor.draw_list().colors[0], (Rgba{255, 255, 255, 255}));
+  expect_near(world_of(actor, "lower"), {.origin = {80, 0}});
 }
 
 TEST(Deform, TurnsWithTheBonesThatCarryIt) {

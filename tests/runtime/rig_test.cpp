@@ -1,5 +1,4 @@
 // A rig that uses every table: skinning it, loading it, and playing it without allocating.
-#include <gmock/gmock.h>
 #include <hwy/targets.h>
 
 #include <cstdlib>
@@ -7,13 +6,10 @@
 #include <numbers>
 #include <random>
 
-#include <pliant/actor.hpp>
-#include <pliant/bake.hpp>
-
 #include "character/rig_file.hpp"
 #include "runtime/file_layout.hpp"
+#include "runtime/fixtures.hpp"
 #include "runtime/skinning.hpp"
-#include "support/characters.hpp"
 
 namespace {
 std::size_t allocation_count = 0;
@@ -33,13 +29,7 @@ std::size_t allocation_count = 0;
 namespace pliant {
 namespace {
 
-using testing::HasSubstr;
-
 constexpr int bone_count = 9;
-
-float between(std::mt19937& random, float low, float high) {
-  return std::uniform_real_distribution(low, high)(random);
-}
 
 Vec2 any_point(std::mt19937& random) { return {between(random, 0, 99), between(random, 0, 99)}; }
 
@@ -56,6 +46,52 @@ Geometry tangle(std::mt19937& random) {
     }
   }
   return geometry;
+}
+
+void add_constraints(Character& character) {
+  character.geometries.push_back({.id = "rail",
+                                  .vertices = {{0, 0}, {9, 9}, {30, 9}, {40, 0}},
+                                  .weights = std::vector<std::vector<Influence>>(4, {{"0", 1}})});
+  character.parts.push_back({.id = "rail"});
+  character.meshes.push_back({.part = "rail", .geometry = "rail"});
+  character.constraints = {{"limit", LimitRotation{-90, 90}, {"2"}},
+                           {"ik", Ik{}, {"1", "2", "4"}, "3", 1, {"coat"}},
+                           {"copy", CopyTransform{}, {"5"}, "6", 0.5F},
+                           {"path", FollowPath{}, {"7"}, "rail"},
+                           {"spring", Spring{}, {"4", "8"}}};
+}
+
+void add_animator(Character& character) {
+  std::vector<std::byte> ogg(12);
+  std::memcpy(ogg.data(), "OggS", 4);
+  character.sounds = {{"step", ogg}};
+  character.ambient = {{"step"}};
+  character.clips[0].cues = {{.time = 0.2F, .event = "step", .sound = "step"}};
+  character.poses = {{"lean", {{{"1", Property::rotation}, 9}}, "leaning"}};
+  character.parameters = {{"speed", ParameterType::number, 0.5F}};
+  character.blends = {{"both", "speed", "", {{"all"}, {"all", {1, 0}}}}};
+  character.layers = {{.id = "base"},
+                      {.id = "upper",
+                       .weight = 0.5F,
+                       .bones = {"1"},
+                       .states = {{"one", "all"}, {"two", "both"}},
+                       .transitions = {{"one", "two", {{"speed"}}, 0.1F}, {"two", "one", {}, 1}}}};
+}
+
+void add_dress(Character& character) {
+  character.parts[1].mask = "a";
+  character.outfits = {{"coat", "top", true}};
+  character.meshes.push_back({.part = "b", .art = "a-default", .outfit = "coat", .extra = true});
+  character.expressions = {{"glad", "", {{{"bend", Property::value}, 1}}}};
+  character.rigs = {two_bone_arm()};
+  character.rigs[0].id = "arm";
+  character.rigs[0].constraints = {{"look", LookAt{}, {"lower"}}};
+  character.props = {{.id = "arm",
+                      .rig = "arm",
+                      .bone = "3",
+                      .attached = true,
+                      .places = {{"arm", "a"}},
+                      .aims = {{"look", "", "0"}}}};
 }
 
 Character everything() {
@@ -81,6 +117,9 @@ Character everything() {
                        {{"b", Property::opacity}, {{0, 1}, {0.5F, 0}}},
                        {{"a", Property::variant},
                         {{.time = 0, .name = "default"}, {.time = 0.3F, .name = "large"}}}}}};
+  add_constraints(character);
+  add_animator(character);
+  add_dress(character);
   return character;
 }
 
@@ -138,6 +177,13 @@ TEST(Actor, NeverAllocatesOnceItIsMade) {
   actor.play(0);
   for (int frame = 0; frame < 200; ++frame) {
     actor.set_bone(3, {.rotation = static_cast<float>(frame)});
+    actor.set_outfit(0, frame % 7 > 2);
+    actor.set_prop(0, frame % 9 > 2);
+    actor.set_expression(0, frame % 5 > 2, 0.1F);
+    actor.set_opacity(frame % 11 > 5 ? 1 : 0.5F);
+    if (frame % 3 == 0 && frame > 100) {
+      actor.play(frame % 2, {.fade = 0.5F});
+    }
     actor.update(1.0F / 60);
   }
   EXPECT_EQ(allocation_count, before_playing);
@@ -169,15 +215,19 @@ TEST(RigFile, SaysWhyItCannotBeRead) {
 
 TEST(RigFile, SkipsASectionThatItDoesNotKnow) {
   std::vector<std::byte> file = file_of_everything();
-  const auto tag = std::ranges::search(file, std::as_bytes(std::span("CLIP", 4)));
+  const auto tag = std::ranges::search(file, std::as_bytes(std::span("POSE", 4)));
   tag[0] = std::byte{'?'};
-  EXPECT_EQ(Rig::load(file)->count(Kind::clip), 0);
+  EXPECT_EQ(Rig::load(file)->count(Kind::pose), 0);
 }
 
 bool draws_within_its_buffers(const Rig& rig) {
   Actor actor(rig);
   actor.play(0);
+  actor.set_alive(true);
+  actor.set_pose(0, 1);
+  actor.set_expression(0, true);
   actor.update(0.4F);
+  actor.update(2);
   const DrawList list = actor.draw_list();
   const auto is_vertex = [&](std::uint32_t index) { return index < list.positions.size(); };
   const auto is_drawable = [&](const DrawCommand& command) {

@@ -19,7 +19,7 @@ Clip wave() {
        {.time = 0.5F, .value = 720, .ease = Ease::back_in_out},
        {.time = 1.5F}}};
   const Track grip = {{"hand", Property::variant},
-                      {{.time = 0, .variant = "default"}, {.time = 1, .variant = ""}}};
+                      {{.time = 0, .name = "default"}, {.time = 1, .name = ""}}};
   return {.name = "wave",
           .duration = 1.5F,
           .loop = LoopMode::ping_pong,

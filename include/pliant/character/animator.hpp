@@ -7,10 +7,9 @@
 #include <vector>
 
 #include <pliant/math.hpp>
+#include <pliant/rig.hpp>
 
 namespace pliant {
-
-enum class ParameterType : std::uint32_t { number, flag, trigger };
 
 // Something that the host tells the animator.
 struct Parameter {

@@ -103,7 +103,7 @@ struct FollowPath {
 
 // Lets a chain trail and swing about its animated pose.
 struct Spring {
-  float stiffness = 100;  // a second squared; it swings about sqrt(stiffness) / 6 times a second
+  float stiffness = 100;  // a second squared; the chain swings sqrt(stiffness) / 6 times a second
   float damping = 6;      // a second; from 2 * sqrt(stiffness) it no longer overshoots
   float gravity = 0;      // pixels a second squared, down the world
   Vec2 wind;              // a breeze of its own, in gusts; it flips with the character

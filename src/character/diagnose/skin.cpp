@@ -100,11 +100,25 @@ void diagnose_strays(const Geometry& geometry, Report& report) {
                  "check that the weights are in the order of the vertices");
 }
 
+// False if each triangle keeps to one side, as in separate pieces that are meant to stay rigid.
+bool spans_joint(const Geometry& geometry, std::string_view bone, std::string_view parent) {
+  return std::ranges::any_of(geometry.triangles, [&](const Triangle& corners) {
+    const auto touches = [&](std::string_view id) {
+      return std::ranges::any_of(
+          corners, [&](auto vertex) { return follows(geometry.weights[vertex], id); });
+    };
+    return touches(bone) && touches(parent);
+  });
+}
+
 // The geometry follows both the bone and its parent, and covers the joint between them.
 void diagnose_joint(const Geometry& geometry, const Skeleton& skeleton, std::size_t bone,
                     Report& report) {
   const int parent = skeleton.parents[bone];
   const std::string& id = skeleton.bones[bone]->id;
+  if (!spans_joint(geometry, id, skeleton.bones[parent]->id)) {
+    return;
+  }
   const Vec2 joint = skeleton.rest[bone].origin;
   bool blends = false;
   float nearest = std::numeric_limits<float>::infinity();

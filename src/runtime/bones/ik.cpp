@@ -3,6 +3,7 @@
 // and Lasenby, "FABRIK: A Fast, Iterative Solver for the Inverse Kinematics Problem", 2011).
 //
 // Every solver only turns real bones, so limits, scale and shear hold in all of them alike.
+#include <algorithm>
 #include <cmath>
 
 #include "runtime/bones/solvers.hpp"
@@ -12,11 +13,13 @@ namespace {
 
 constexpr int max_rounds = 48;
 constexpr float close_enough = 1e-4F;  // of the chain's reach
+constexpr float plain_miss = 2e-3F;    // likewise
 constexpr int bisections = 22;
 
-// A straight chain can't tell which way to fold, so it is first curled by this much in all.
-constexpr float starting_curl = 40;
-constexpr float straight_enough = 0.999F;
+constexpr int curl_bisections = 10;
+
+// A chain that is posed with less bend than this in all is taken to be straight.
+constexpr float straight_enough = 1;
 
 struct Chain {
   const Stack& stack;
@@ -169,8 +172,72 @@ float length_along(const Chain& chain, const Affine& space) {
   return total;
 }
 
+// The rotations of a chain's links, in the stack's spare floats.
+struct SavedPose {
+  const Chain& chain;
+  std::span<float> rotations;
+
+  // solve_ik() has the first of the slots.
+  SavedPose(const Chain& saved, std::size_t slot)
+      : chain(saved), rotations(saved.stack.floats.subspan(slot * (saved.links.size() + 1))) {
+    for (std::size_t link = 0; link < chain.links.size(); ++link) {
+      rotations[link] = chain.armature().rotation(chain.links[link].bone);
+    }
+  }
+
+  // With `curl` added at every joint after the first.
+  void restore(float curl = 0) const {
+    for (std::size_t link = 0; link < chain.links.size(); ++link) {
+      set_limited_rotation(chain.stack, chain.links[link], rotations[link] + (link > 0 ? curl : 0));
+    }
+    chain.place();
+  }
+};
+
+// Left to themselves, both solvers fold a chain in a hook near its tip, and can't fold a straight
+// one along its own line at all. So a chain that is too long for its goal is first curled evenly.
+void curl_to_fit(const SavedPose& posed, Vec2 goal, float side) {
+  const Chain& chain = posed.chain;
+  const auto is_too_long = [&](float curl) {
+    posed.restore(side * curl);
+    return distance(chain.joint(0), chain.end()) > distance(chain.joint(0), goal);
+  };
+  if (is_too_long(0)) {
+    float low = 0;
+    float high = 360 / static_cast<float>(chain.links.size());
+    for (int i = 0; i < curl_bisections; ++i) {
+      const float middle = (low + high) / 2;
+      (is_too_long(middle) ? low : high) = middle;
+    }
+  }
+}
+
+// Returns how far the chain still misses. FABRIK can stall against limits, where CCD never loses
+// ground, so that has the last rounds.
+float iterate(const Chain& chain, Vec2 goal, float tolerance, IkSolver solver) {
+  for (int round = 0; round < max_rounds && distance(chain.end(), goal) > tolerance; ++round) {
+    chain.swing(0, chain.end(), goal);
+    chain.place(1);
+    (solver == IkSolver::fabrik && round < max_rounds / 2 ? fabrik_round : ccd_round)(chain, goal);
+  }
+  return distance(chain.end(), goal);
+}
+
+// The way that the chain is bent already, or else `bend`.
+float side_to_curl(const Chain& chain, float bend) {
+  float bent = 0;
+  for (std::size_t link = 1; link < chain.links.size(); ++link) {
+    bent += turn_needed(chain.armature(), chain.links[link].bone,
+                        chain.joint(link) - chain.joint(link - 1),
+                        chain.joint(link + 1) - chain.joint(link));
+  }
+  return (std::abs(bent) > straight_enough ? bent : bend) < 0 ? -1 : 1;
+}
+
 void solve_many(const Chain& chain, Vec2 goal, float bend, IkSolver solver) {
   const float reach = length_along(chain, {});
+  const bool has_limits =
+      std::ranges::any_of(chain.links, [](LinkRow link) { return link.limit >= 0; });
   if (distance(chain.joint(0), goal) >= reach) {
     for (std::size_t link = 0; link < chain.links.size(); ++link) {
       place_bone(chain.armature(), chain.links[link].bone);
@@ -178,18 +245,18 @@ void solve_many(const Chain& chain, Vec2 goal, float bend, IkSolver solver) {
     }
     return;
   }
-  if (distance(chain.joint(0), chain.end()) > straight_enough * reach) {
-    const float curl = (bend < 0 ? -starting_curl : starting_curl) / (chain.links.size() - 1);
-    for (const LinkRow link : chain.links.subspan(1)) {
-      set_limited_rotation(chain.stack, link, chain.armature().rotation(link.bone) + curl);
+  const SavedPose posed(chain, 1);
+  const float side = side_to_curl(chain, bend);
+  curl_to_fit(posed, goal, side);
+  const float miss = iterate(chain, goal, close_enough * reach, solver);
+
+  // Limits may block that side and not the other.
+  if (has_limits && miss > plain_miss * reach) {
+    const SavedPose first_try(chain, 2);
+    curl_to_fit(posed, goal, -side);
+    if (iterate(chain, goal, close_enough * reach, solver) > miss - plain_miss * reach) {
+      first_try.restore();
     }
-    chain.place(1);
-  }
-  for (int round = 0; round < max_rounds && distance(chain.end(), goal) > close_enough * reach;
-       ++round) {
-    chain.swing(0, chain.end(), goal);
-    chain.place(1);
-    (solver == IkSolver::ccd ? ccd_round : fabrik_round)(chain, goal);
   }
 }
 

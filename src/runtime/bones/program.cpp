@@ -101,8 +101,8 @@ Rigging make_rigging(const RigData& rig) {
     const bool has_path = row.solver == Solver::path && row.target >= 0;
     const std::size_t path_points = has_path ? most_vertices(rig, rig.parts[row.target]) : 0;
     points = std::max({points, path_points, std::size_t{row.links.count} + 1});
-    floats =
-        std::max({floats, path_points / 3 * samples_per_curve + 1, std::size_t{row.links.count}});
+    floats = std::max({floats, path_points / 3 * samples_per_curve + 1,
+                       ik_floats_per_link * (std::size_t{row.links.count} + 1)});
   }
   Rigging rigging;
   rigging.targets.resize(rig.constraints.size());

@@ -37,6 +37,9 @@ void solve_transform(const Stack& stack, const Job& job, const TransformRow& row
 void solve_path(const Stack& stack, const Job& job, const PathRow& row,
                 const GeometryRow& geometry);
 
+// IK keeps this many poses of its chain at once.
+inline constexpr std::size_t ik_floats_per_link = 3;
+
 // A path's length is measured at this many points of each curve.
 inline constexpr std::uint32_t samples_per_curve = 16;
 

@@ -23,24 +23,70 @@ void settle(SpringChain& chain, std::span<SpringLink> links, Vec2 root) {
   }
 }
 
-// `fraction` is of the way through the frame.
+// Under an even force the links lean in these proportions, so a chain curves towards its tip.
+float lean_of(std::size_t link, std::size_t count) { return static_cast<float>(count + 2 * link); }
+
+// Each link carries those after it. The factor, from Rayleigh's quotient for the leaning shape,
+// makes the whole chain swing as fast as one mass on a spring of the given stiffness.
+void share_out_stiffness(float stiffness, std::span<SpringLink> links) {
+  float shift = 0;
+  float sum = 0;
+  float sum_of_squares = 0;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    shift += lean_of(i, links.size());
+    sum += shift;
+    sum_of_squares += shift * shift;
+  }
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const auto carried = static_cast<float>(links.size() - i);
+    links[i].stiffness = stiffness * (sum_of_squares / sum) * carried / lean_of(i, links.size());
+  }
+}
+
+// An implicit step, so that no stiffness or damping can make it blow up. Each velocity depends on
+// its neighbours', which the Thomas algorithm solves in one pass each way.
+void find_velocities(const Spring& spring, Vec2 force, float fraction,
+                     std::span<SpringLink> links) {
+  constexpr float step_squared = step_seconds * step_seconds;
+  const auto shift_of = [&](std::size_t i) {
+    return links[i].position - mix(links[i].animated_before, links[i].animated, fraction);
+  };
+  const SpringLink root;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    SpringLink& link = links[i];
+    const SpringLink& before = i > 0 ? links[i - 1] : root;
+    const bool is_last = i + 1 == links.size();
+    const float to_next = is_last ? 0 : links[i + 1].stiffness;
+    const Vec2 pull = ((i > 0 ? shift_of(i - 1) : Vec2{}) - shift_of(i)) * link.stiffness +
+                      (is_last ? Vec2{} : shift_of(i + 1) - shift_of(i)) * to_next;
+    const float resistance = 1 + step_seconds * spring.damping +
+                             step_squared * (link.stiffness * (1 - before.share_of_next) + to_next);
+    link.velocity = (link.velocity + (pull + force) * step_seconds +
+                     before.velocity * (step_squared * link.stiffness)) /
+                    resistance;
+    link.share_of_next = step_squared * to_next / resistance;
+  }
+  for (std::size_t i = links.size() - 1; i-- > 0;) {
+    links[i].velocity += links[i + 1].velocity * links[i].share_of_next;
+  }
+}
+
+// `fraction` is of the way through the frame. Each end goes as near to where its velocity would
+// take it as its length and limit allow.
 void step_chain(const Spring& spring, Vec2 force, Vec2 root, float fraction,
                 std::span<SpringLink> links) {
-  // An implicit step, so that no stiffness or damping can make it blow up.
-  const float resistance = 1 + step_seconds * (spring.damping + step_seconds * spring.stiffness);
+  find_velocities(spring, force, fraction, links);
   Vec2 animated_start = root;
   Vec2 start = root;
   float inherited = 0;
   for (SpringLink& link : links) {
     const Vec2 animated_end = mix(link.animated_before, link.animated, fraction);
-    const Vec2 at_ease = rotated(animated_end - animated_start, direction(inherited));
-    const Vec2 pull = (start + at_ease - link.position) * spring.stiffness + force;
-    const Vec2 free =
-        link.position + (link.velocity + pull * step_seconds) / resistance * step_seconds;
+    const Vec2 unbent = rotated(animated_end - animated_start, direction(inherited));
+    const Vec2 free = link.position + link.velocity * step_seconds;
 
     link.deflection_before = link.deflection;
-    link.deflection = confine(angle_between(at_ease, free - start), -spring.limit, spring.limit);
-    const Vec2 end = start + rotated(at_ease, direction(link.deflection));
+    link.deflection = confine(angle_between(unbent, free - start), -spring.limit, spring.limit);
+    const Vec2 end = start + rotated(unbent, direction(link.deflection));
     link.velocity = (end - link.position) / step_seconds;
     link.position = end;
 
@@ -57,6 +103,7 @@ void run_steps(const Spring& spring, const SpringWorld& world, Vec2 root, Spring
   const Vec2 steady = (world.wind + Vec2{0, spring.gravity}) * size;
   const Vec2 breeze = transform_vector(world.placement, spring.wind);
   const SpringSteps& steps = world.steps;
+  share_out_stiffness(spring.stiffness, links);
   for (std::uint32_t step = 0; step < steps.count; ++step) {
     const float fraction = steps.first_fraction + static_cast<float>(step) * steps.fraction_each;
     const Vec2 force = breeze == Vec2{} ? steady : steady + breeze * gust(steps.first + step);

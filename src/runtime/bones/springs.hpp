@@ -1,8 +1,11 @@
 // Chains that trail behind their animated pose.
 //
-// Each link's end is a mass in the world, stepped at a fixed rate whatever the frame rate. Within a
-// frame, the animated pose moves evenly from where it last was. What is shown is each link's
-// deflection, mixed between the last two steps.
+// Each link's end is a mass in the world, and springs between neighbours pull them back towards the
+// animated shape. They pull both ways, so a long chain swings as one and doesn't whip itself up.
+//
+// The masses are stepped at a fixed rate whatever the frame rate. Within a frame, the animated pose
+// moves evenly from where it last was. What is shown is each link's deflection, mixed between the
+// last two steps.
 #pragma once
 
 #include <cstdint>
@@ -37,6 +40,8 @@ struct SpringLink {
   Vec2 animated;
   float deflection_before = 0;  // in degrees, on top of that of the links before
   float deflection = 0;
+  float stiffness = 0;      // of the spring that holds its end to its start
+  float share_of_next = 0;  // of the next link's velocity in its own, while a step is solved
 };
 
 enum class SpringPhase : std::uint8_t {

@@ -1,5 +1,7 @@
 #include <pliant/rig.hpp>
 
+#include <utility>
+
 #include "runtime/rig_data.hpp"
 
 namespace pliant {
@@ -64,6 +66,35 @@ ControlInfo Rig::control(int index) const {
   const ControlRow& row = data_->controls[index];
   const float rest = data_->rest_values[data_->layout.control(index)];
   return {data_->name(row.name), row.min, row.max, rest};
+}
+
+ParameterInfo Rig::parameter(int index) const {
+  const ParameterRow& row = data_->parameters[index];
+  ParameterInfo info = {data_->name(row.name), row.type, row.value, row.value, row.value};
+  const auto include = [&](float value) {
+    info.min = std::min(info.min, value);
+    info.max = std::max(info.max, value);
+  };
+  for (const ClipRow& blend : data_->clips) {
+    for (const BlendPointRow& point : rows(data_->blend_points, blend.points)) {
+      include(blend.x_parameter == index ? point.at.x : row.value);
+      include(blend.y_parameter == index ? point.at.y : row.value);
+    }
+  }
+  for (const auto& [parameter, test, value] : data_->conditions) {
+    // A slider must be able to pass a threshold, and not only reach it.
+    const float margin = value != 0 ? std::abs(value) / 2 : 1;
+    if (std::cmp_equal(parameter, index) && test >= Comparison::above) {
+      include(value);
+      include(test == Comparison::above && value >= info.max ? value + margin : value);
+      include(test == Comparison::below && value <= info.min ? value - margin : value);
+    }
+  }
+  if (info.min == info.max) {
+    include(0);
+    include(1);
+  }
+  return info;
 }
 
 }  // namespace pliant

@@ -191,8 +191,10 @@ bool animator_is_sound(const RigData& rig) {
   const auto condition_is_sound = [&](const ConditionRow& row) {
     return row.parameter < rig.parameters.size();
   };
-  return all_of(rig.layers, layer_is_sound) && all_of(rig.states, state_is_sound) &&
-         all_of(rig.transitions, transition_is_sound) && all_of(rig.conditions, condition_is_sound);
+  const auto has_type = [](const ParameterRow& row) { return row.type <= ParameterType::trigger; };
+  return all_of(rig.parameters, has_type) && all_of(rig.layers, layer_is_sound) &&
+         all_of(rig.states, state_is_sound) && all_of(rig.transitions, transition_is_sound) &&
+         all_of(rig.conditions, condition_is_sound);
 }
 
 bool controls_are_sound(const RigData& rig) {
