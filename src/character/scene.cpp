@@ -51,6 +51,10 @@ float z_of(const SceneItem& item, const Scene& scene) {
 std::vector<SceneItem> sorted_items(const Scene& scene) {
   std::vector<SceneItem> items = scene.items;
   for (SceneItem& item : items) {
+    if (item.source.empty()) {
+      throw Error("its source is empty", "name a picture or a character")
+          .about("item " + in_quotes(item.id));
+    }
     item.z = z_of(item, scene);
   }
   std::ranges::stable_sort(items, {}, &SceneItem::z);

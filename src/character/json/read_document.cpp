@@ -174,7 +174,7 @@ void require_format(JsonReader root, const std::string& noun, std::string_view n
 
 PathsRead read_root(JsonReader root, auto& document) {
   PathsRead paths;
-  ObjectReader reader(root, paths, {"format", "version"});
+  ObjectReader reader(root, paths, {"$schema", "format", "version"});  // the first is for editors
   fields::describe(reader, document);
   reader.finish();
   return paths;
