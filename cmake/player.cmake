@@ -21,6 +21,21 @@ else()
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
   if(WIN32)
     set_target_properties(pliant_player PROPERTIES PREFIX "")
+  elseif(LINUX)
+    # A game ships this one file, so it may need only the C library. It must also keep its own C++
+    # library out of sight of the game's.
+    set(exports "${CMAKE_CURRENT_BINARY_DIR}/player-exports.map")
+    file(CONFIGURE OUTPUT "${exports}" CONTENT "{ global: pliant_*; local: *; };\n")
+    target_sources(pliant_player PRIVATE "${CMAKE_CURRENT_LIST_DIR}/highway_targets.cpp")
+    target_link_libraries(pliant_player PRIVATE highway)
+    target_link_options(pliant_player PRIVATE -static-libstdc++ -static-libgcc
+      "LINKER:--as-needed,--gc-sections,--version-script=${exports}"
+      "$<$<CONFIG:Release>:LINKER:--strip-debug>")
+    # The environment's compiler writes its own folder into all that it links.
+    set(unpath "${CMAKE_CURRENT_BINARY_DIR}/remove-rpath.cmake")
+    file(GENERATE OUTPUT "${unpath}"
+      CONTENT "file(RPATH_REMOVE FILE [[$<TARGET_FILE:pliant_player>]])\n")
+    add_custom_command(TARGET pliant_player POST_BUILD COMMAND ${CMAKE_COMMAND} -P "${unpath}")
   endif()
 endif()
 
