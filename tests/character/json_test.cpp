@@ -2,11 +2,13 @@
 #include <gtest/gtest.h>
 
 #include <bit>
+#include <cstring>
 #include <fstream>
 #include <locale>
 #include <random>
 #include <sstream>
 
+#include "character/assets.hpp"
 #include "character/json/document.hpp"
 #include "character/json/reader.hpp"
 #include "character/names.hpp"
@@ -17,26 +19,42 @@
 namespace pliant {
 namespace {
 
+using testing::ElementsAre;
+using testing::FieldsAre;
 using testing::HasSubstr;
+using testing::SizeIs;
 using testing::StartsWith;
 using testing::ThrowsMessage;
 
-std::string text_of(const Character& character) {
+std::vector<std::string> paths_of(const auto& assets, const char* folder, const char* extension) {
   std::vector<std::string> paths;
-  paths.reserve(character.art.size());
-  for (const Art& art : character.art) {
-    paths.push_back("art/" + art.id + ".png");
+  paths.reserve(assets.size());
+  for (const auto& asset : assets) {
+    paths.push_back(folder + asset.id + extension);
+    std::replace(paths.back().begin() + std::strlen(folder), paths.back().end(), '/', '_');
   }
-  return character_to_json(character, paths);
+  return paths;
+}
+
+std::string text_of(const Character& character) {
+  return character_to_json(character, paths_of(all_art(character), "art/", ".png"),
+                           paths_of(all_sounds(character), "sounds/", ".wav"));
+}
+
+std::string file_text(const char* path) {
+  std::ostringstream text;
+  text << std::ifstream(source_path(path)).rdbuf();
+  return text.str();
 }
 
 Character from_text(std::string_view text) {
   return character_from_json(text, [](const AssetFile&) { return Image(); });
 }
 
-// The full character's text with its first `from` changed.
-std::string edited(std::string_view from, std::string_view to) {
-  std::string text = text_of(full_character());
+// A character's text with its first `from` changed.
+std::string edited(std::string_view from, std::string_view to,
+                   const Character& character = full_character()) {
+  std::string text = text_of(character);
   return text.replace(text.find(from), from.size(), to);
 }
 
@@ -71,22 +89,20 @@ int changed_lines(const Character& changed) {
 
 // The file holds each field's value in its place, so together these two cover every field.
 TEST(CharacterJson, TheFullCharacterIsWrittenAsItsFile) {
-  std::ostringstream expected;
-  expected << std::ifstream(source_path("tests/character/full.json")).rdbuf();
-  EXPECT_EQ(text_of(full_character()), expected.str());
+  EXPECT_EQ(text_of(dressed_character()), file_text("tests/character/full.json"));
 }
 
 TEST(CharacterJson, ReadingAndWritingChangesNoByte) {
-  const std::string text = text_of(full_character());
+  const std::string text = text_of(dressed_character());
   EXPECT_EQ(text_of(from_text(text)), text);
 }
 
 TEST(CharacterJson, EveryNamedValueReadsBack) {
   Character character = full_character();
-  for (std::size_t i = 0; i < ease_names.size(); ++i) {
-    const auto property = static_cast<Property>(i % property_names.size());
+  for (std::size_t i = 0; i < property_names.size(); ++i) {
+    const auto ease = static_cast<Ease>(i % ease_names.size());
     character.clips.push_back({.loop = static_cast<LoopMode>(i % loop_names.size()),
-                               .tracks = {{{"arm", property}, {{.ease = static_cast<Ease>(i)}}}}});
+                               .tracks = {{{"arm", static_cast<Property>(i)}, {{.ease = ease}}}}});
   }
   const Character read = from_text(text_of(character));
   for (std::size_t i = 0; i < character.clips.size(); ++i) {
@@ -117,6 +133,16 @@ TEST(CharacterJson, TheHostSuppliesPixelsByPath) {
       });
   EXPECT_EQ(character.art.at(0).image.width, 4);
   EXPECT_EQ(character.art.at(1).image.width, 5);
+}
+
+TEST(CharacterJson, TheFilesOfAPropsRigGoToThatRig) {
+  const Character character = character_from_json(
+      text_of(dressed_character()),
+      [](const AssetFile& file) { return Image(file.id == "lamp/glass" ? 7 : 1, 1); },
+      [](const AssetFile& file) { return std::vector<std::byte>(file.path.size()); });
+  EXPECT_EQ(character.rigs.at(0).art.at(0).image.width, 7);
+  EXPECT_EQ(character.sounds.at(0).file.size(), std::strlen("sounds/tap.wav"));
+  EXPECT_EQ(character.rigs.at(0).sounds.at(0).file.size(), std::strlen("sounds/lamp_hiss.wav"));
 }
 
 TEST(CharacterJson, ABoneListedTwiceForAVertexIsWrittenOnce) {
@@ -153,6 +179,22 @@ TEST(CharacterJson, FaultsInTheContentAreNamedByTheirPath) {
   EXPECT_THAT(error_of("[]"), StartsWith("top level: is a list"));
 }
 
+TEST(CharacterJson, KeysAndValuesMustSuitTheirTypeOrProperty) {
+  const auto error_with = [](std::string_view from, std::string_view to) {
+    return error_of(edited(from, to, dressed_character()));
+  };
+  EXPECT_THAT(error_with("\"softness\"", "\"stiffness\""),
+              StartsWith(R"(constraints[0]: has the unknown key "stiffness")"));
+  EXPECT_EQ(error_with(R"("type": "ik", )", ""), R"(constraints[0]: has no "type"; add it)");
+  EXPECT_THAT(error_with("look_at", "lookAt"), HasSubstr(R"(did you mean "look_at"?)"));
+  EXPECT_THAT(error_with(R"("value": true)", R"("value": 1)"),
+              StartsWith("poses[0].deltas[2].value: is a number"));
+  EXPECT_THAT(error_with(R"("value": "flicker")", R"("value": 0)"),
+              StartsWith("clips[1].tracks[2].keys[0].value: is a number"));
+  EXPECT_THAT(error_with("#10203040", "reddish"), StartsWith("outline.color: "));
+  EXPECT_THAT(error_with(R"({"id": "wick")", R"({"Id": "wick")"), StartsWith("rigs[0].bones[0]: "));
+}
+
 TEST(CharacterJson, OtherFormatsAndNewerVersionsAreRefusedFirst) {
   EXPECT_THAT(error_of(R"({"landmarks": {}})"), StartsWith("this is not a Pliant character"));
   EXPECT_THAT(error_of(edited("\"version\": 1", "\"springs\": [], \"version\": 7")),
@@ -179,6 +221,33 @@ TEST(CharacterJson, LineEndsAByteOrderMarkAndTheLocaleChangeNothing) {
   const std::locale usual = std::locale::global({std::locale(), new DecimalComma});
   EXPECT_EQ(text_of(from_text(windows)), text);
   std::locale::global(usual);
+}
+
+TEST(SceneJson, EveryKeyIsReadIntoItsField) {
+  const Scene scene = scene_from_json(
+      file_text("tests/character/full_scene.json"),
+      [](const AssetFile& file) { return std::vector<std::byte>(file.path.size()); });
+  EXPECT_EQ(scene.canvas, (Rect{-4, 2, 300, 200}));
+  EXPECT_THAT(scene.background, FieldsAre(Rgba{16, 32, 48, 255}, "sky.png", Vec2{5, 6}, 2));
+  EXPECT_THAT(scene.layers, ElementsAre(FieldsAre("front", 10)));
+  ASSERT_EQ(scene.items.size(), 3U);
+  EXPECT_EQ(scene.items[0].anchor, (Vec2{0.5F, 0.5F}));
+  EXPECT_THAT(scene.items[1],
+              FieldsAre("hero", "hero", "front", -1, FieldsAre(100, 150, 3, 4, 5, 6, 7),
+                        Vec2{0.25F, 1}, "wave", "ready", ElementsAre("coat"), ElementsAre("proud"),
+                        ElementsAre("spare"), ElementsAre(FieldsAre("grip", "friend", "tail"))));
+  EXPECT_THAT(scene.sounds, ElementsAre(FieldsAre("rain", SizeIs(std::strlen("sounds/rain.wav")))));
+  EXPECT_THAT(scene.ambient, ElementsAre(FieldsAre("rain", 0.5F, false)));
+}
+
+TEST(SceneJson, ItIsToldFromACharacter) {
+  const std::string scene = file_text("tests/character/full_scene.json");
+  const std::string character = text_of(full_character());
+  EXPECT_TRUE(is_scene_json(scene));
+  EXPECT_FALSE(is_scene_json(character));
+  EXPECT_THAT(error_of(scene), StartsWith("this is not a Pliant character"));
+  EXPECT_THAT([&] { scene_from_json(character); },
+              ThrowsMessage<Error>(StartsWith("this is not a Pliant scene")));
 }
 
 TEST(Json, BadSyntaxIsNamedByLineAndColumn) {
