@@ -26,12 +26,22 @@ pliant_test(runtime pliant_character highway)
 
 # In C, and against the shared library, as a game would use it.
 enable_language(C)
-add_executable(test_capi capi/player_test.c capi/arm_file.cpp)
+add_executable(test_capi capi/main.c capi/player_test.c capi/bad_input_test.c capi/baked_file.cpp)
 set_target_properties(test_capi PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-target_include_directories(test_capi PRIVATE .)
-target_link_libraries(test_capi PRIVATE pliant_player pliant_character)
+target_link_libraries(test_capi PRIVATE pliant_player pliant_io test_support)
 add_dependencies(unit_tests test_capi)
 add_test(NAME capi COMMAND test_capi)
+
+# One script, which the Python and web tests play too and compare with parity_driver's output.
+find_package(ZLIB REQUIRED)
+add_library(parity OBJECT parity/calls.cpp parity/run.cpp ../src/cli/heap.cpp)
+target_link_libraries(parity PUBLIC pliant_io test_support ZLIB::ZLIB)
+add_executable(parity_driver parity/driver.cpp)
+target_link_libraries(parity_driver PRIVATE parity)
+add_executable(test_parity parity/parity_test.cpp)
+target_link_libraries(test_parity PRIVATE parity highway)
+add_dependencies(unit_tests test_parity)
+add_test(NAME parity COMMAND test_parity --gtest_brief=1)
 
 pliant_test(pixels)
 
