@@ -1,0 +1,58 @@
+"""Plays Pliant's 2D characters. The host decodes the atlas pages and draws the triangles.
+
+Units are pixels with y down, degrees clockwise and seconds.
+"""
+
+from ._actor import Actor
+from ._draw_list import DrawCommand, DrawGroup, DrawList
+from ._errors import BadFileError, ClosedError, Error, LibraryError, UnknownNameError
+from ._rig import Rig
+from ._values import (
+    MAX_MIP_LEVEL,
+    Affine,
+    Blend,
+    Bone,
+    Box,
+    Clip,
+    Control,
+    Event,
+    EventKind,
+    Kind,
+    LayerStatus,
+    Loop,
+    Page,
+    Parameter,
+    ParameterType,
+    Part,
+    Property,
+)
+
+__all__ = [
+    "MAX_MIP_LEVEL",
+    "Actor",
+    "Affine",
+    "BadFileError",
+    "Blend",
+    "Bone",
+    "Box",
+    "Clip",
+    "ClosedError",
+    "Control",
+    "DrawCommand",
+    "DrawGroup",
+    "DrawList",
+    "Error",
+    "Event",
+    "EventKind",
+    "Kind",
+    "LayerStatus",
+    "LibraryError",
+    "Loop",
+    "Page",
+    "Parameter",
+    "ParameterType",
+    "Part",
+    "Property",
+    "Rig",
+    "UnknownNameError",
+]
