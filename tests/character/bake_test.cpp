@@ -10,7 +10,7 @@
 #include "character/easing.hpp"
 #include "character/names.hpp"
 #include "pixels/rect.hpp"
-#include "runtime/clips.hpp"
+#include "runtime/animator/sampling.hpp"
 #include "support/characters.hpp"
 
 namespace pliant {

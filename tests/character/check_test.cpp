@@ -144,7 +144,7 @@ TEST(Check, WhatIsDrawnMustBeThere) {
   EXPECT_FINDS("unused-art?", repeat_first(c.art).id = "spare");
   EXPECT_FINDS("unused-geometry?", repeat_first(c.geometries).id = "spare");
   EXPECT_FINDS("unknown-variant?", c.parts[0].variant = "fist");
-  EXPECT_FINDS("unknown-variant?", tracks(c)[1].keys[0].variant = "open");
+  EXPECT_FINDS("unknown-variant?", tracks(c)[1].keys[0].name = "open");
   EXPECT_FINDS("", c.parts[0].variant = "");
 }
 

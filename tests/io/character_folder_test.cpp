@@ -9,6 +9,7 @@
 #include <bit>
 #include <chrono>
 #include <csignal>
+#include <limits>
 #include <map>
 #include <random>
 #include <thread>
@@ -246,7 +247,7 @@ TEST_F(CharacterFolder, AFullDiskChangesNothing) {
 
 TEST_F(CharacterFolder, WhatCouldNotBeLoadedAgainIsNotSaved) {
   const auto before = contents_of(root);
-  EXPECT_THROW(save({.canvas = {0, 0, -1, 1}}), Error);
+  EXPECT_THROW(save({.canvas = {std::numeric_limits<int>::min(), 0, 1, 1}}), Error);
   EXPECT_THROW(save({.art = {{"empty"}}}), Error);
   EXPECT_THROW(save({.art = {{"wide", Image(max_picture_side + 1, 1)}}}), Error);
   EXPECT_THROW(save_character_folder({}, folder, Overwrite::yes, {{"../plan.json", ""}}), Error);
