@@ -10,8 +10,8 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return Object.assign(document.createElement(tag), properties);
 }
 
-/** Turns "head_yaw" into "Head yaw". */
+/** Turns "head_yaw" into "Head yaw", and a scene's "(background)" into "Background". */
 export function labelOf(name: string): string {
-  const words = name.replaceAll("_", " ");
+  const words = name.replaceAll("_", " ").replace(/^\((.+)\)$/, "$1");
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
