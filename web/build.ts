@@ -10,7 +10,7 @@ import { build, type Rolldown } from "vite";
 
 const root = import.meta.dirname;
 
-/** Bundles and minifies a script or a style sheet. `imports` maps sources to bundles of their own. */
+/** Minifies a script or a style sheet into one file. `imports` maps sources to other bundles. */
 async function bundle(entry: string, imports: Record<string, string> = {}): Promise<string> {
   const result = await build({
     root,

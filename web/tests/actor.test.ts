@@ -50,6 +50,11 @@ test("a rig describes itself", () => {
   assert.deepEqual(rig.bones[1], { name: "arm", parent: "root", tip: { x: 40, y: 0 } });
   assert.deepEqual(rig.clips[3], { name: "puff", duration: 1, loop: "once" });
   assert.deepEqual(rig.controls, [{ name: "breath", min: 0, max: 1, rest: 0 }]);
+  assert.deepEqual(rig.parameters[0], { name: "pace", type: "number", value: 0, min: 0, max: 4 });
+  assert.deepEqual(
+    rig.parameters.map(({ type }) => type),
+    ["number", "flag", "trigger"],
+  );
   assert.deepEqual(rig.names("outfit"), ["coat", "cape"]);
   assert.deepEqual(Buffer.from(rig.sound("hum")), readFileSync(scratch("toy/hum.wav")));
 });

@@ -20,9 +20,14 @@ test("Pip dresses, aims, jumps and walks", async (t) => {
   await page.getByLabel("Coat").check();
   assert.ok(await actor.evaluate((actor) => actor.isOn("outfit", "coat")));
 
+  const cues = await pip.evaluateHandle((element) => {
+    const names: string[] = [];
+    element.addEventListener("cue", ({ detail }) => names.push(detail.name));
+    return names;
+  });
   const { width, height } = await pip.boundingBox();
   await pip.click({ position: { x: width / 2, y: 0.42 * height } });
-  await page.waitForFunction((actor) => actor.status().state === "jumping", actor);
+  await page.waitForFunction((names) => names.includes("land"), cues);
   assert.equal(await actor.evaluate((actor) => actor.value("mix", "aim")), 1);
 
   await page.getByLabel("Speed").fill("300");

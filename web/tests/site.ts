@@ -1,4 +1,4 @@
-// A plain web server, as a page without a bundler has. It serves the scratch, and else the checkout.
+// A plain web server, of the scratch and else of the checkout.
 
 import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";

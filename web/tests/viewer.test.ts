@@ -116,7 +116,7 @@ test("a rig gets a section for each kind of thing that it has, and they work", a
 
   pliant("export", toy("toy", { layers: MACHINE }), "--to", "web", "-o", scratch("toy.html"));
   await visit(page, `${pathToFileURL(scratch("toy.html"))}?time=0`);
-  const all = "Clips States Outfits Props Expressions Poses Controls Background";
+  const all = "Clips States Parameters Outfits Props Expressions Poses Controls Background";
   assert.deepEqual(await sectionsOf(page), all.split(" "));
   assert.ok(await page.getByRole("switch", { name: "Sound" }).isChecked());
   let before = await screenshot(page);
@@ -127,6 +127,12 @@ test("a rig gets a section for each kind of thing that it has, and they work", a
     before = now;
   }
   await button(page, "Coat", false).waitFor();
+
+  await button(page, "Play").click();
+  await button(page, "Go").click();
+  await button(page, "Moving", true).waitFor();
+  await page.getByRole("switch", { name: "Busy" }).check();
+  await button(page, "Resting", true).waitFor();
 });
 
 test("a slider follows the clip and life until it is dragged", async (t) => {

@@ -44,7 +44,7 @@ function parseColor(color: string): number {
  */
 export class Actor {
   readonly rig: Rig;
-  /** @internal Called by each setter, this actor's or a prop's, so that a player at rest can wake. */
+  /** @internal Called by each setter, a prop's too, so that a player at rest can wake. */
   onChange: (() => void) | undefined;
   readonly #core: Core;
   readonly #api: Exports;

@@ -29,6 +29,7 @@ export interface Exports {
   pliant_rig_bone(out: Pointer, rig: Rig, bone: number): void;
   pliant_rig_clip(out: Pointer, rig: Rig, clip: number): void;
   pliant_rig_control(out: Pointer, rig: Rig, control: number): void;
+  pliant_rig_parameter(out: Pointer, rig: Rig, parameter: number): void;
 
   pliant_actor_create(rig: Rig): Actor;
   pliant_actor_destroy(actor: Actor): void;

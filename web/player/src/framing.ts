@@ -35,7 +35,7 @@ function union(a: Box, b: Box): Box {
   };
 }
 
-/** The bounds in each outfit, with each prop, at each end of each control, and through each clip. */
+/** The bounds with each outfit and prop, at each end of each control, and through each clip. */
 function* extremes(actor: Actor): Generator<Box> {
   for (const name of actor.rig.names("outfit")) {
     actor.setOutfit(name);

@@ -20,5 +20,6 @@ export {
   type Clip,
   type Control,
   type LoadOptions,
+  type Parameter,
   Rig,
 } from "./rig.ts";

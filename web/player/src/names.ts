@@ -71,6 +71,7 @@ export const BONE_PROPERTIES = PROPERTIES.filter((name) => OWNERS[name] === "bon
 export const LOOP_MODES = ["once", "loop", "ping-pong"] as const;
 export type LoopMode = (typeof LOOP_MODES)[number];
 
+export const PARAMETER_TYPES = ["number", "flag", "trigger"] as const;
 export const EVENT_KINDS = ["cue", "ambient", "finished"] as const;
 
 export const BLEND_MODES = ["normal", "additive", "multiply", "screen"] as const;

@@ -4,7 +4,15 @@ import { Core, requireMemory } from "./core.ts";
 import type { Pointer } from "./exports.ts";
 import { type FileSource, readBytes } from "./files.ts";
 import type { Box, Point } from "./geometry.ts";
-import { indexAmong, KINDS, type Kind, LOOP_MODES, type LoopMode, listOf } from "./names.ts";
+import {
+  indexAmong,
+  KINDS,
+  type Kind,
+  LOOP_MODES,
+  type LoopMode,
+  listOf,
+  PARAMETER_TYPES,
+} from "./names.ts";
 
 export interface Bone {
   name: string;
@@ -25,6 +33,16 @@ export interface Control {
   min: number;
   max: number;
   rest: number;
+}
+
+export interface Parameter {
+  name: string;
+  type: (typeof PARAMETER_TYPES)[number];
+  /** At first. */
+  value: number;
+  /** The range that the rig's blends and conditions use. */
+  min: number;
+  max: number;
 }
 
 export interface LoadOptions {
@@ -55,6 +73,7 @@ export class Rig {
   /** Blends are among them. */
   readonly clips: readonly Clip[];
   readonly controls: readonly Control[];
+  readonly parameters: readonly Parameter[];
   /** @internal Null once destroyed, which the core takes harmlessly. */
   handle: Pointer;
   readonly #owned: boolean;
@@ -106,6 +125,11 @@ export class Rig {
     this.controls = this.names("control").map((name, index) => {
       api.pliant_rig_control(scratch, handle, index);
       return { name, min: core.float(1), max: core.float(2), rest: core.float(3) };
+    });
+    this.parameters = this.names("parameter").map((name, index) => {
+      api.pliant_rig_parameter(scratch, handle, index);
+      const type = PARAMETER_TYPES[core.integer(1)] ?? "number";
+      return { name, type, value: core.float(2), min: core.float(3), max: core.float(4) };
     });
   }
 

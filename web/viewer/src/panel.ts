@@ -1,6 +1,6 @@
 // The buttons and sliders beside the stage. A section shows only if the rig has things for it.
 
-import type { Control, Player } from "@pliant/player";
+import type { Control, Parameter, Player } from "@pliant/player";
 import { byId, create, labelOf } from "./dom.ts";
 import { addSection, createChip, createSlider, createSwitch } from "./widgets.ts";
 
@@ -119,6 +119,17 @@ function addPoses(player: Player): void {
   addChips(player, "Poses", actor.rig.names("pose"), (name) => held.has(name), setPose);
 }
 
+function createParameter(player: Player, { name, type, value, min, max }: Parameter): HTMLElement {
+  const set = (to: number | boolean) => player.actor.setParameter(name, to);
+  if (type === "trigger") {
+    return createChip(labelOf(name), () => set(true));
+  }
+  if (type === "flag") {
+    return createSwitch(labelOf(name), value !== 0, set);
+  }
+  return createSlider({ name, min, max, rest: value }, set).row;
+}
+
 /** It follows the clip until it is dragged, and then holds the control until it is released. */
 function createControl(player: Player, control: Control, onChange: () => void) {
   const { actor } = player;
@@ -171,9 +182,15 @@ export function connectBackgrounds(): void {
 }
 
 export function showPanel(player: Player, alive: boolean): void {
+  const { parameters } = player.actor.rig;
   connectPause(player);
   addSwitches(player, alive);
   addMotion(player);
+  addSection(
+    "Parameters",
+    "rows",
+    parameters.map((parameter) => createParameter(player, parameter)),
+  );
   addDress(player);
   addPoses(player);
   addControls(player);

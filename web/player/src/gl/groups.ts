@@ -161,7 +161,7 @@ export class Groups {
     return this.#surface.finish();
   }
 
-  // The silhouette is drawn on a grid of its own, which reaches the outline's width beyond the area.
+  // The silhouette has a grid of its own, which reaches the outline's width beyond the area.
   #prepareOutline(list: DrawList, group: DrawGroup): void {
     const gl = this.#gl;
     const pixels = this.#pixelGrid;
