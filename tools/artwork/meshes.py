@@ -37,9 +37,14 @@ def cover(art: Art, cell: float = math.inf) -> Shape:
     return Shape([art.origin + point for point in numbers], triangles)
 
 
-def fan(points: list[complex]) -> Shape:
-    """Fills a convex polygon."""
-    return Shape(points, [[0, index, index + 1] for index in range(1, len(points) - 1)])
+def ladder(points: list[complex]) -> Shape:
+    """Fills a polygon with rungs between its two halves, so that it can close up like an eye."""
+    count = len(points)
+    triangles = []
+    for index in range(1, count // 2):
+        across = count - index
+        triangles += [[index, across, (across + 1) % count], [index, index + 1, across]]
+    return Shape(points, triangles)
 
 
 def ring(inner: list[complex], outer: list[complex]) -> Shape:

@@ -26,10 +26,10 @@ def lantern() -> Draft:
     draft = Draft({"id": "lantern", "canvas": canvas}, read_drawing("lantern"))
     draft.bone("case", "", 0j, 60j)
     draft.bone("flame", "case", 62j, 36j)
+    add_part(draft, "glow", ["case"], blend="additive")
     add_part(draft, "case", ["case"])
     add_part(draft, "flame", ["flame"])
-    add_part(draft, "glow", ["case"], blend="additive")
-    swing = constraint("swing", "spring", ["case"], stiffness=45, damping=3.5, limit=55)
+    swing = constraint("swing", "spring", ["case"], stiffness=160, damping=6, limit=40)
     draft.add("constraints", swing)
     draft.add("clips", flicker_clip())
     return draft

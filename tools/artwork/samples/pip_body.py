@@ -47,8 +47,8 @@ def add_constraints(pip: Draft) -> None:
         constraint("elbow", "limit_rotation", ["forearm_near"], min=-125, max=0),
         constraint("look", "look_at", ["head"], mix=0),
         constraint("neck", "limit_rotation", ["head"], min=62, max=118),
-        constraint("tail", "spring", TAIL, stiffness=140, damping=11, limit=16),
-        constraint("scarf", "spring", RIBBON, stiffness=70, damping=6, gravity=500, limit=35),
+        constraint("tail", "spring", TAIL, stiffness=90, damping=7, limit=16),
+        constraint("scarf", "spring", RIBBON, stiffness=50, damping=4.5, gravity=500, limit=26),
         constraint("ear_near", "spring", ["ear_near"], stiffness=260, damping=12, limit=16),
         constraint("ear_far", "spring", ["ear_far"], stiffness=220, damping=12, limit=16),
     )
@@ -62,7 +62,7 @@ def add_coated(pip: Draft, name: str, coat: str, bones: list[str], cell: int, re
 
 def add_arm(pip: Draft, side: str) -> None:
     add_part(pip, f"hand_{side}", [f"hand_{side}"])
-    add_coated(pip, f"arm_{side}", f"sleeve_{side}", arm(side), cell=11, reach=22)
+    add_coated(pip, f"arm_{side}", f"sleeve_{side}", arm(side), cell=11, reach=26)
 
 
 def add_parts_behind_face(pip: Draft) -> None:
@@ -71,7 +71,7 @@ def add_parts_behind_face(pip: Draft) -> None:
     add_arm(pip, "far")
     for side in "far", "near":
         add_part(pip, f"foot_{side}", [f"foot_{side}"])
-        add_part(pip, f"leg_{side}", leg(side), cover(pip.art[f"leg_{side}"], 13), reach=20)
+        add_part(pip, f"leg_{side}", leg(side), cover(pip.art[f"leg_{side}"], 12), reach=30)
     add_coated(pip, "body", "coat", ["hips", "chest"], cell=32, reach=40)
     add_part(pip, "scarf", ["chest"])
     add_part(pip, "ear_far", ["ear_far"])
@@ -95,7 +95,6 @@ def add_wardrobe(pip: Draft) -> None:
             "x": 16,
             "inherit_rotation": False,
             "over": "hat",
-            "places": [{"part": "glow", "over": "arm_near"}],
             "clip": "flicker",
         },
     )

@@ -29,17 +29,17 @@ def jump() -> Json:
 
     def hips(time: float) -> float:
         if time < crouched:
-            return 20 * smoothstep(time / crouched)
+            return 15 * smoothstep(time / crouched)
         if time < takeoff:
-            return 20 * (1 - ((time - crouched) / (takeoff - crouched)) ** 2)
+            return 15 * (1 - ((time - crouched) / (takeoff - crouched)) ** 2)
         if time < landing:
             return -height(time)
         if time < squashed:
-            return 22 * (1 - ((squashed - time) / (squashed - landing)) ** 2)
-        return 22 * (1 - smoothstep((time - squashed) / (duration - squashed)))
+            return 16 * (1 - ((squashed - time) / (squashed - landing)) ** 2)
+        return 16 * (1 - smoothstep((time - squashed) / (duration - squashed)))
 
     def feet(time: float) -> float:
-        return -height(time) - 26 * (height(time) / 110) ** 3
+        return -height(time) - 18 * (height(time) / 110) ** 3
 
     def phases(name: str, crouch: float, rise: float, fall: float, squash: float) -> Json:
         return track(
@@ -85,7 +85,7 @@ def add_poses(pip: Draft) -> None:
     poses: dict[str, Values] = {
         "wave_in": waving(-62, -56, -16, -9),
         "wave_out": waving(-56, -10, 14, -7),
-        "hold_out": {"arm_near.rotation": -62, "forearm_near.rotation": -24},
+        "hold_out": {"arm_near.y": 10, "arm_near.rotation": -78, "forearm_near.rotation": -4},
         "watch": {"look.mix": 1},
     }
     pip.add("poses", *({"id": name, "deltas": pose(values)} for name, values in poses.items()))

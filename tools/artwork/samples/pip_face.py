@@ -1,14 +1,14 @@
 """Pip's eyes and mouth, the controls that move them, and her expressions."""
 
 from ..document import Draft, Json, Values, grid, pose, turned
-from ..meshes import add_part, cover, deform, fan, geometry, pad, ring
+from ..meshes import add_part, cover, deform, geometry, ladder, pad, ring
 
 # The centre and the radii of each eye's white. Left and right are the picture's.
-EYES = {"left": (208 + 163j, 17 + 21j), "right": (271 + 160j, 13.3 + 20j)}
-EYE_CORNERS = 20
-RIM_WIDTH = 10
+EYES = {"left": (208 + 163j, 16.5 + 20.5j), "right": (271 + 160j, 12.9 + 19.5j)}
+EYE_CORNERS = 32
+RIM_WIDTH = 9
 # A shut eye or mouth keeps this much of its height, so that no triangle is flat.
-SLIT = 0.02
+SLIT = 0.004
 
 
 def stretched(point: complex, by: complex) -> complex:
@@ -27,14 +27,13 @@ def add_eye(pip: Draft, side: str) -> None:
         return 1j * radii.imag * (1 - SLIT) * (lid - way.imag)
 
     def smile(way: complex) -> complex:
-        cheek = 0.5 * way.imag ** (1 / 3) - 0.12 * way.imag**4 if way.imag > 1e-6 else way.imag
-        return 1j * radii.imag * min(cheek - way.imag, 0)
+        return -0.5j * radii.imag * max(way.imag, 0) ** 3
 
     def lids(ways: list[complex]) -> list[Json]:
         return [deform(f"shut_{side}", ways, shut), deform(f"smile_{side}", ways, smile)]
 
     pip.bone(f"iris_{side}", "head", centre + 2 + 1j, centre + 12 + 1j)
-    add_part(pip, f"eye_{side}", ["head"], fan(edge))["deforms"] = lids(around)
+    add_part(pip, f"eye_{side}", ["head"], ladder(edge))["deforms"] = lids(around)
     add_part(pip, f"iris_{side}", [f"iris_{side}"], mask=f"eye_{side}")
     add_part(pip, f"rim_{side}", ["head"], ring(edge, outside))["deforms"] = lids(around * 2)
     # Rims are cropped closer than their meshes reach.

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from ..document import Json, recorded, smoothstep, turned
+from ..document import Json, recorded, smoothstep, track, turned
 
 # The sole rolls on these two rounded corners, given from the ankle.
 HEEL = -10 + 16j
@@ -21,6 +21,7 @@ class Gait:
     stance: float  # the share of the cycle that a foot is on the ground
     toe_off: float  # degrees that the foot has tipped as it leaves
     lift: float
+    kick: float  # how much further the swinging foot trails, and then reaches
     crouch: float
     bounce: float  # a walk is highest over the standing foot, and a run lowest
     lean: float
@@ -40,6 +41,7 @@ WALK = Gait(
     stance=0.56,
     toe_off=34,
     lift=14,
+    kick=0,
     crouch=4.5,
     bounce=-3,
     lean=3,
@@ -53,12 +55,13 @@ RUN = Gait(
     0.5,
     stance=0.34,
     toe_off=50,
-    lift=34,
-    crouch=3,
-    bounce=7,
+    lift=25,
+    kick=12,
+    crouch=2,
+    bounce=5,
     lean=13,
-    arm_swing=48,
-    elbow=-62,
+    arm_swing=44,
+    elbow=-52,
     streaming=1,
 )
 
@@ -81,10 +84,10 @@ def foot(gait: Gait, cycle: float) -> tuple[complex, float]:
         pitch += gait.toe_off * max((through - 0.55) / 0.45, 0) ** 2
         return along + rolled(pitch), pitch
 
-    # It leaves and meets the ground at the ground's speed, but is not let trail far behind.
+    # It leaves and meets the ground at the ground's speed.
     through = (since_contact - gait.stance) / (1 - gait.stance)
     arc = math.sin(math.pi * through)
-    along += pace * smoothstep(through) + 0.02 * pace * math.sin(math.tau * through) * arc
+    along += pace * smoothstep(through) - gait.kick * math.sin(math.tau * through) * arc
     pitch = (
         gait.toe_off
         + (heel_strike - gait.toe_off) * smoothstep(through**1.4)
@@ -106,8 +109,11 @@ def side_tracks(gait: Gait, side: str, delay: float) -> list[Json]:
     time = gait.duration
     splay = 14 if side == "far" else 0
     arm_back = delay + 0.06
+    # Her hips turn side-on, or one leg's stride would look longer than the other's.
+    inward = -13 if side == "far" else 13
     return [
-        recorded(f"step_{side}.x", time, lambda cycle: foot(gait, cycle - delay)[0].real),
+        recorded(f"step_{side}.x", time, lambda cycle: inward + foot(gait, cycle - delay)[0].real),
+        track(f"thigh_{side}.y", {0: inward}, "linear"),
         recorded(f"step_{side}.y", time, lambda cycle: foot(gait, cycle - delay)[0].imag),
         recorded(f"step_{side}.rotation", time, lambda cycle: foot(gait, cycle - delay)[1]),
         sway(f"arm_{side}.rotation", time, splay - 4, gait.arm_swing, arm_back),
@@ -118,6 +124,7 @@ def side_tracks(gait: Gait, side: str, delay: float) -> list[Json]:
 def gait_clip(gait: Gait) -> Json:
     time, wind = gait.duration, gait.streaming
     tracks = [
+        track("hips.x", {0: 8 * wind}, "linear"),
         sway("hips.y", time, gait.crouch, gait.bounce, MID_STANCE, beats=2),
         sway("hips.rotation", time, 0.6 * gait.lean, 1, 0.1, beats=2),
         sway("chest.rotation", time, 0.4 * gait.lean, 1.2, 0.2, beats=2),
