@@ -54,16 +54,28 @@ enter_environment() {
   export PLIANT_CACHE=$cache
 }
 
+install_debian_packages() {
+  local as_root=()
+  has apt-get || fail "the tests need $*; install that and run again"
+  ((EUID == 0)) || as_root=(sudo)
+  say "Installing $* with apt-get"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+}
+
 # Installs each Debian package whose program of the same name is missing.
 require_debian_programs() {
-  local program missing=() as_root=()
+  local program missing=()
   for program in "$@"; do
     has "$program" || missing+=("$program")
   done
-  ((${#missing[@]})) || return 0
-  has apt-get || fail "the tests drive ${missing[*]}; install that and run again"
-  ((EUID == 0)) || as_root=(sudo)
-  say "Installing ${missing[*]} with apt-get"
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
+  ((${#missing[@]} == 0)) || install_debian_packages "${missing[@]}"
+}
+
+# Mesa's EGL and its software driver let the example game draw with no display and no GPU.
+require_software_opengl() {
+  if [[ ! -f /usr/share/glvnd/egl_vendor.d/50_mesa.json ]] ||
+    [[ -z $(find /usr/lib*/ -maxdepth 3 -name swrast_dri.so) ]]; then
+    install_debian_packages libegl-mesa0 libgl1-mesa-dri
+  fi
 }
