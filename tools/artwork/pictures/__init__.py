@@ -1,0 +1,1 @@
+"""Draws docs/pictures with the program and Pillow."""
