@@ -1,10 +1,13 @@
-# A unity build, which the wasm preset is, compiles each folder as one file and several times faster.
-# So private names must be unique within a folder.
+# A unity build compiles each folder as one file, and several times faster. So private names must be
+# unique within a folder. A file that Highway includes once for each vector target stays on its own.
 function(group_by_folder)
   foreach(file IN LISTS ARGN)
     cmake_path(GET file PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
-    set_source_files_properties("${file}" PROPERTIES UNITY_GROUP "${group}")
+    file(STRINGS "${file}" includes_itself REGEX "hwy/foreach_target.h")
+    if(NOT includes_itself)
+      set_source_files_properties("${file}" PROPERTIES UNITY_GROUP "${group}")
+    endif()
   endforeach()
 endfunction()
 

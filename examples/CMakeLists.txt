@@ -1,5 +1,8 @@
 # The programs land in build/examples, beside the samples baked for them.
 
+# Each file must stand on its own, since people copy them.
+set(CMAKE_UNITY_BUILD OFF)
+
 set(samples "${PROJECT_SOURCE_DIR}/samples")
 file(GLOB_RECURSE sample_files CONFIGURE_DEPENDS "${samples}/pip/*" "${samples}/camp/*")
 

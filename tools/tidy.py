@@ -14,12 +14,13 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-INCLUDE_FOLDERS = [ROOT / "include", ROOT / "src", ROOT / "tests", ROOT / "bench"]
+LINT_BUILD = ROOT / "build" / "lint"
+INCLUDE_FOLDERS = [ROOT / name for name in ("include", "src", "tests", "bench", "examples")]
 INCLUDE = re.compile(r'^#include [<"](.+?)[>"]', re.MULTILINE)
 CLANG_TIDY = [
     "clang-tidy",
     "--quiet",
-    f"-p={ROOT / 'build'}",
+    f"-p={LINT_BUILD}",
     # The environment's g++ searches this folder unasked, so CMake leaves it out of the commands.
     f"--extra-arg=-isystem{os.environ['CONDA_PREFIX']}/include",
     # Sources are included in one another to be checked together.
@@ -43,7 +44,7 @@ def with_includes(source: Path) -> set[Path]:
 
 def compile_flags() -> dict[Path, str]:
     """For each source, the part of its command that is the same in any checkout."""
-    database = json.loads((ROOT / "build" / "compile_commands.json").read_text())
+    database = json.loads((LINT_BUILD / "compile_commands.json").read_text())
     return {
         Path(entry["file"]): entry["command"].partition(" -o ")[0].replace(str(ROOT), "")
         for entry in database

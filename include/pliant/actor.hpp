@@ -37,7 +37,7 @@ struct LayerStatus {
 
 enum class EventKind : std::uint32_t {
   cue,       // of a clip or a pose
-  ambient,   // a sound to loop for as long as the character is shown; comes with the first update
+  ambient,   // a sound to loop for as long as the character or prop is shown; comes once
   finished,  // a clip that plays once has ended; `name` is the clip's
 };
 

@@ -74,7 +74,7 @@ PLIANT_API const PliantRig* pliant_actor_rig(const PliantActor* actor);
 PLIANT_API PliantStatus pliant_actor_update(PliantActor* actor, float seconds);
 
 // Plays on for that long in steps of 1/60 s and a remainder, as the command line's --time does.
-// The events on the way are passed over.
+// The events on the way are passed over, but ambient sounds still come with the first update.
 PLIANT_API PliantStatus pliant_actor_advance(PliantActor* actor, double seconds);
 
 // Clips

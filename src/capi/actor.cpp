@@ -88,7 +88,13 @@ PliantStatus pliant_actor_advance(PliantActor* actor, double seconds) {
     return PLIANT_NULL_ARGUMENT;
   }
   return guarded([&] {
+    pliant::ActorState& state = pliant::ActorState::of(*from_c(actor));
+    const bool had_begun = state.has_begun;
     pliant::advance(*from_c(actor), std::isfinite(seconds) ? std::max(seconds, 0.0) : 0);
+    if (state.output) {
+      state.output->events.clear();
+      for_each_in_tree(state, [=](pliant::ActorState& inner) { inner.has_begun &= had_begun; });
+    }
   });
 }
 

@@ -133,7 +133,8 @@ void update_states(const Columns& slopes, std::span<Freedom> states, Columns& we
     if (state == Freedom::free && (weight <= 0 || weight >= 1)) {
       state = weight <= 0 ? Freedom::at_zero : Freedom::at_one;
       weight = std::clamp(weight, 0.0, 1.0);
-    } else if ((state == Freedom::at_zero && slope < 0) || (state == Freedom::at_one && slope > 0)) {
+    } else if ((state == Freedom::at_zero && slope < 0) ||
+               (state == Freedom::at_one && slope > 0)) {
       state = Freedom::free;
     }
   }

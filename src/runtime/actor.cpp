@@ -82,7 +82,7 @@ Actor::Actor(Rig rig) : state_(ActorState::make(std::move(rig), nullptr, -1)) {
   const Capacity& capacity = state_->data().capacity;
   state_->output = std::make_unique<Output>(make_draw_buffers(capacity));
   // Even without cues, each layer can report that it has finished.
-  state_->output->events.reserve(capacity.cues > 0 ? usual_events : 4 * capacity.actors);
+  state_->output->events.reserve(capacity.cues > 0 ? usual_events : usual_events / 4);
   pose_tree(*state_, 0, nullptr);
   draw_tree(*state_, state_->output->buffers);
 }
@@ -123,7 +123,7 @@ void Actor::stop(int layer, float fade) {
 void Actor::seek(int layer, float seconds) {
   if (LayerState* found = find_layer(*state_, layer); found != nullptr && std::isfinite(seconds)) {
     seek_playhead({state_->data(), state_->animator.parameters}, found->newest().playhead, seconds);
-    forget_turns(*found);
+    forget_turns(*found, found->voice_count - 1);
   }
 }
 
@@ -136,8 +136,8 @@ void Actor::set_speed(int layer, float speed) {
 void Actor::set_layer_weight(int layer, float weight) {
   if (LayerState* found = find_layer(*state_, layer); found != nullptr && std::isfinite(weight)) {
     found->weight = confine(weight, 0, 1);
-    if (found->weight == 0 || found->weight == 1) {
-      forget_turns(*found);
+    for (std::size_t voice = 0; (weight <= 0 || weight >= 1) && voice < max_voices; ++voice) {
+      forget_turns(*found, voice);
     }
   }
 }
@@ -145,8 +145,7 @@ void Actor::set_layer_weight(int layer, float weight) {
 int Actor::add_layer(const LayerOptions& options) {
   const std::vector<std::uint32_t> bones(options.bones.begin(), options.bones.end());
   std::vector<LayerState>& layers = state_->animator.layers;
-  std::vector<Event>& events = state_->tree_output().events;
-  events.reserve(events.capacity() + 1);
+
   layers.push_back(make_layer(state_->data(), options.additive, options.weight, bones));
   return static_cast<int>(layers.size()) - 1;
 }
@@ -163,7 +162,7 @@ LayerStatus Actor::status(int layer) const {
 
 void Actor::set_parameter(int parameter, float value) {
   if (state_->data().has(Kind::parameter, parameter) && std::isfinite(value)) {
-    state_->animator.parameters[parameter] = value;
+    assign_parameter(state_->animator, parameter, value);
   }
 }
 

@@ -15,18 +15,25 @@
 
 namespace pliant {
 
+// What a prop's first layer was doing before a key took it over.
+struct Interrupted {
+  Playhead playhead;
+  std::int32_t state = -1;
+};
+
 struct PropState {
   Actor actor;
-  // Those that its host's channels last asked for.
-  std::int32_t clip = -1;
+  // The values that its host's channels last had.
+  std::int32_t keyed_clip = -1;
   std::int32_t pose = -1;
+  std::int32_t clip = -1;  // the one that a key has started
+  Interrupted before_key;
 };
 
 // What only the outermost actor of a tree has.
 struct Output {
   DrawBuffers buffers;
   std::vector<Event> events;
-  bool has_begun = false;       // it has been updated, and has sent its ambient sounds
   bool springs_waiting = true;  // for time to pass, somewhere in the tree
 };
 
@@ -50,9 +57,12 @@ struct ActorState {
   Wardrobe wardrobe;
   Rigging rigging;
   std::vector<PropState> props;
+  std::vector<PropCue> prop_cues;  // of this update
+  bool has_begun = false;          // it has been shown, and has sent its ambient sounds
 
   // The last pose.
   std::vector<float> channels;
+  Vec2 flips = {1, 1};
   Affine to_world;             // the placement, with flips and the hosts' placements
   std::vector<Affine> posed;   // each bone in the character's space
   std::vector<Affine> placed;  // and in the world

@@ -13,12 +13,23 @@ namespace pliant {
 // A step of hours through a short loop has to stop somewhere.
 inline constexpr std::size_t max_events = 4096;
 
+// A key that starts a prop's clip, or with -1 ends it.
+struct PropCue {
+  float time = 0;  // seconds into the update
+  std::int32_t prop = 0;
+  std::int32_t clip = -1;
+};
+
+// With more in one update, props take up their clips at its end.
+inline constexpr std::size_t max_prop_cues = 32;
+
 // Where events go, and what they are stamped with.
 struct EventSink {
   std::vector<Event>* events = nullptr;  // null to pass them over
   int prop = -1;
   int layer = -1;
-  double elapsed = 0;  // seconds of the update so far
+  double elapsed = 0;                         // seconds of the update so far
+  std::vector<PropCue>* prop_cues = nullptr;  // of the actor that is being advanced
 
   bool is_open() const { return events != nullptr && events->size() < max_events; }
 
@@ -33,8 +44,15 @@ struct EventSink {
   }
 
   void send(const RigData& rig, const CueRow& cue, double delay = 0) const {
-    send({EventKind::cue, rig.name(cue.name), rig.name(cue.text), cue.value, cue.sound, cue.volume},
-         delay);
+    if (cue.prop < 0) {
+      send({EventKind::cue, rig.name(cue.name), rig.name(cue.text), cue.value, cue.sound,
+            cue.volume},
+           delay);
+    } else if (prop_cues != nullptr && prop_cues->size() < max_prop_cues) {
+      const auto time = static_cast<float>(elapsed + delay);
+      prop_cues->insert(std::ranges::upper_bound(*prop_cues, time, {}, &PropCue::time),
+                        {time, cue.prop, cue.clip});
+    }
   }
 };
 

@@ -27,27 +27,30 @@ void write_channels(ActorState& state) {
   apply_controls(rig, state.channels);
 }
 
-Affine flips_of(const ActorState& state) {
-  const RigData& rig = state.data();
-  const Rect canvas = rig.canvas;
-  Affine flips;
-  if (state.channels[rig.layout.channel(Property::flip_x)] >= 0.5F) {
-    flips.x_axis.x = -1;
-    flips.origin.x = static_cast<float>(canvas.x + canvas.right());
-  }
-  if (state.channels[rig.layout.channel(Property::flip_y)] >= 0.5F) {
-    flips.y_axis.y = -1;
-    flips.origin.y = static_cast<float>(canvas.y + canvas.bottom());
-  }
-  return flips;
+// -1 for each way that it is flipped.
+Vec2 flips_of(const ActorState& state) {
+  const auto sign = [&](Property flip) {
+    return state.channels[state.data().layout.channel(flip)] >= 0.5F ? -1.0F : 1.0F;
+  };
+  return {sign(Property::flip_x), sign(Property::flip_y)};
+}
+
+Affine flipping(Rect canvas, Vec2 flips) {
+  return {{flips.x, 0},
+          {0, flips.y},
+          {static_cast<float>(flips.x < 0 ? canvas.x + canvas.right() : 0),
+           static_cast<float>(flips.y < 0 ? canvas.y + canvas.bottom() : 0)}};
 }
 
 void pose_bones(ActorState& state, float seconds, const Affine& frame) {
   const std::shared_ptr<const ActorState> body = state.body.lock();
-  const Affine to_world = body ? body->to_world : frame * state.placement * flips_of(state);
-  if (handedness(to_world) != handedness(state.to_world)) {
-    stop_springs(state.rigging);  // turning round is a jump, not a swing
+  const Vec2 flips = flips_of(state);
+  if (std::exchange(state.flips, flips) != flips) {
+    // Both flips at once mirror nothing, so the springs can't tell this jump from a swing.
+    for_each_in_tree(state, [](ActorState& inner) { stop_springs(inner.rigging); });
   }
+  const Affine to_world =
+      body ? body->to_world : frame * state.placement * flipping(state.data().canvas, flips);
   state.to_world = to_world;
 
   Armature armature = {state.data(), state.channels, state.posed};
@@ -76,7 +79,11 @@ void pose_tree(ActorState& state, float seconds, const EventSink* sink, const Af
                const Color& tint) {
   const RigData& rig = state.data();
   if (sink != nullptr) {
-    advance_animator(rig, state.animator, seconds, *sink);
+    if (!std::exchange(state.has_begun, true)) {
+      send_ambient(rig, *sink);
+    }
+    advance_animator(rig, state.animator,
+                     std::max(seconds - static_cast<float>(sink->elapsed), 0.0F), *sink);
   }
   advance_life(state.life, seconds);
   advance_expressions(state.wardrobe, seconds);
@@ -98,10 +105,8 @@ void pose_tree(ActorState& state, float seconds, const EventSink* sink, const Af
 void update_tree(ActorState& state, float seconds) {
   Output& output = *state.output;
   output.events.clear();
-  const EventSink sink = {&output.events};
-  if (!std::exchange(output.has_begun, true)) {
-    send_ambient(state.data(), sink);
-  }
+  state.prop_cues.clear();
+  const EventSink sink = {.events = &output.events, .prop_cues = &state.prop_cues};
   // Springs set out from the pose that the setters ask for, not from the one before them.
   if (output.springs_waiting && seconds > 0) {
     output.springs_waiting = false;

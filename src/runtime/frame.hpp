@@ -7,6 +7,7 @@ namespace pliant {
 
 // Poses an actor and its attached props, after `seconds` have passed. Without a sink for events, no
 // time may pass, and clips neither start nor go on.
+// The animator has had the sink's `elapsed` seconds already.
 // `frame` and `tint` are what a prop gets from where it hangs.
 void pose_tree(ActorState& state, float seconds, const EventSink* sink, const Affine& frame = {},
                const Color& tint = {});

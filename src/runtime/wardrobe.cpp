@@ -62,6 +62,30 @@ float bent(float value, const ControlRow& control, float rest, float new_rest) {
   return new_rest + (end - new_rest) * (value - rest) / (end - rest);
 }
 
+// A group shows the variants of its heaviest expression, once it has half of the weight in all.
+bool shows_variants(const RigData& rig, const Wardrobe& wardrobe, std::size_t expression) {
+  const float own = wardrobe.expressions[expression].weight;
+  float total = own;
+  for (std::size_t other = 0; other < rig.expressions.size(); ++other) {
+    const float weight =
+        are_rivals(rig.expressions, expression, other) ? wardrobe.expressions[other].weight : 0;
+    if (weight > own) {
+      return false;
+    }
+    total += weight;
+  }
+  return total >= 0.5F;
+}
+
+void swap_variants(const RigData& rig, const ExpressionRow& row, std::span<float> channels) {
+  for (const auto [channel, value] : rows(rig.settings, row.variants)) {
+    channels[channel] = channels[channel] == rig.rest_values[channel] ? value : channels[channel];
+  }
+  for (const auto [channel, value] : rows(rig.settings, row.locked_variants)) {
+    channels[channel] = value;
+  }
+}
+
 }  // namespace
 
 Wardrobe make_wardrobe(const RigData& rig) {
@@ -90,8 +114,11 @@ void choose_expression(const RigData& rig, Wardrobe& wardrobe, std::uint32_t exp
 
 void advance_expressions(Wardrobe& wardrobe, float seconds) {
   for (ExpressionState& state : wardrobe.expressions) {
-    const float change = state.fade > 0 ? seconds / state.fade : 1;
-    state.weight = confine(state.weight + (state.on ? change : -change), 0, 1);
+    // All of a group arrive together, so its weights keep their sum however a fade is interrupted.
+    const float goal = state.on ? 1 : 0;
+    state.weight =
+        seconds < state.fade ? state.weight + (goal - state.weight) * (seconds / state.fade) : goal;
+    state.fade = std::max(state.fade - seconds, 0.0F);
   }
 }
 
@@ -109,10 +136,8 @@ void apply_expressions(const RigData& rig, Wardrobe& wardrobe, std::span<float> 
         wardrobe.shifts[channel - first_control] += (value - rig.rest_values[channel]) * weight;
       }
     }
-    for (const auto [channel, value] : rows(rig.settings, rig.expressions[i].variants)) {
-      if (weight >= 0.5F && channels[channel] == rig.rest_values[channel]) {
-        channels[channel] = value;
-      }
+    if (shows_variants(rig, wardrobe, i)) {
+      swap_variants(rig, rig.expressions[i], channels);
     }
   }
   for (std::size_t i = 0; i < wardrobe.shifts.size(); ++i) {

@@ -19,7 +19,7 @@ struct Rack {
 struct ExpressionState {
   bool on = false;
   float weight = 0;
-  float fade = 0;  // seconds from 0 to 1
+  float fade = 0;  // the seconds that are left of it
 };
 
 struct Wardrobe {

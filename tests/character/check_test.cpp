@@ -64,7 +64,8 @@ TEST(Check, IdsAndNamesMustBeGivenAndUnique) {
   EXPECT_FINDS("duplicate-id", repeat_first(c.grids));
   EXPECT_FINDS("duplicate-id", repeat_first(c.clips));
   EXPECT_FINDS("duplicate-id", repeat_first(square(c).deforms));
-  EXPECT_FINDS("duplicate-name", c.bones[0].name = "root");
+  EXPECT_FINDS("duplicate-name", c.bones.push_back({.id = "twin", .name = "root"}));
+  EXPECT_FINDS("", c.bones[0].name = "root");
   EXPECT_FINDS("duplicate-name", c.parts[0].name = "Hand");
   EXPECT_FINDS("duplicate-mesh", repeat_first(c.meshes));
   EXPECT_FINDS("duplicate-track", repeat_first(tracks(c)));
@@ -118,7 +119,8 @@ TEST(Check, BonesMustFormTreesThatCanBeInverted) {
 }
 
 TEST(Check, GeometryMustBeWhole) {
-  EXPECT_FINDS("empty-geometry", square(c).triangles.clear());
+  // Once for each mesh that would draw on it.
+  EXPECT_FINDS("empty-geometry empty-geometry empty-geometry", square(c).triangles.clear());
   EXPECT_FINDS("bad-index", square(c).triangles[1][2] = 4);
   EXPECT_FINDS("length-mismatch", square(c).weights.pop_back());
   EXPECT_FINDS("length-mismatch", square(c).deforms[0].offsets.clear());

@@ -6,7 +6,6 @@ import shutil
 import numpy as np
 import pytest
 from PIL import Image
-
 from program import ROOT
 
 PIP = ROOT / "samples" / "pip"

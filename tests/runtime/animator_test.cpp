@@ -119,6 +119,31 @@ TEST(R3, InterruptingAFadeCausesNoJumpAndLeavesNoTrace) {
   }
 }
 
+TEST(R3, AFadeOnALayerOfHalfWeightEndsWithoutAJump) {
+  for (const bool additive : {false, true}) {
+    Actor actor = actor_of(with_clips({turn_clip("a", 170, 170), turn_clip("b", -170, -170)}));
+    const int layer = actor.add_layer({additive, 0.5F});
+    actor.play(0, {.layer = layer});
+    actor.update(0);
+    actor.play(1, {.layer = layer, .fade = 1});
+    EXPECT_LT(worst_jump(actor, 120, 0.01F), 2);
+    EXPECT_EQ(rotation_of(actor, "0"), -85);
+  }
+}
+
+TEST(R3, TwoMoreFadesWithinOneUpdateCauseNoJump) {
+  Actor actor = actor_of(with_clips(
+      {turn_clip("far", 100, 100), turn_clip("near", 0, 0), turn_clip("brief", 0, 0, 0.005F)}));
+  actor.play(0);
+  for (int fade = 0; fade < 2; ++fade) {
+    actor.play(1, {.fade = 1});
+    actor.update(0.02F);
+  }
+  actor.play(2, {.fade = 1});
+  actor.queue(1, {.fade = 1});
+  EXPECT_LT(worst_jump(actor, 100, 0.01F), 5);
+}
+
 TEST(Layer, OverridesOrAddsByItsWeightWithinItsMask) {
   Clip base = turn_clip("base", 10, 10);
   base.tracks.push_back({{"1", Property::rotation}, {{0, 10}}});
@@ -270,6 +295,35 @@ TEST(StateMachine, AFlagFromAnyStateHoldsItThereAndOutranksLaterOnes) {
   EXPECT_EQ(state_after(actor, 2), "down");
   actor.set_parameter(2, 0);
   EXPECT_EQ(state_after(actor, 0), "jump");  // the trigger has waited
+}
+
+TEST(StateMachine, AFlagHoldsItAgainstTheStatesOwnTransitionsToo) {
+  Character character = machine();
+  std::vector<Transition>& transitions = character.layers[0].transitions;
+  transitions.insert(transitions.begin(), {"down", "run", {{"speed", Comparison::above, 1}}});
+  character.layers[0].states[3].clip = "idle";
+  Actor actor = actor_of(character);
+  actor.set_parameter(0, 2);
+  actor.set_parameter(2, 1);
+  actor.update(0.25F);
+  EXPECT_EQ(state_after(actor, 0.25F), "down");
+  EXPECT_EQ(actor.status().time, 0.5F);
+}
+
+TEST(StateMachine, ATriggerWaitsForALayersExitTimeAtAnyFrameRate) {
+  Character character = machine();
+  character.layers.push_back({.id = "face",
+                              .states = {{"calm", "idle"}, {"startled"}},
+                              .transitions = {{"calm", "startled", {{"jump"}}, 0.2F}}});
+  for (const int steps : {1, 60}) {
+    Actor actor = actor_of(character);
+    actor.set_parameter(1, 1);
+    for (int step = 0; step < steps; ++step) {
+      actor.update(0.25F / static_cast<float>(steps));
+    }
+    EXPECT_EQ(state_after(actor, 0, 1), "startled");
+    EXPECT_NEAR(actor.status().time, 0.5, 1e-4);  // the first layer took it only once
+  }
 }
 
 TEST(StateMachine, GivesWayToTheHostUntilItIsPutInChargeAgain) {

@@ -142,6 +142,16 @@ TEST(Stack, PlacesTheBonesBetweenThoseOfOneConstraint) {
   expect_near(world_of(actor_of(character), "3").origin, {-10, 20});
 }
 
+TEST(Stack, OneConstraintKeepsRelatedBonesTogetherInAnyOrder) {
+  using Ids = std::vector<std::string>;
+  for (const Ids& bones : {Ids{"0", "1"}, Ids{"1", "0"}, Ids{"0", "2"}, Ids{"2", "0"}}) {
+    Character character = chain_of(3, 50);
+    character.bones.push_back({.id = "target", .rest = {.rotation = 90}});
+    character.constraints = {{"copy", CopyRotation{}, bones, "target"}};
+    expect_near(tip_of(actor_of(character), "2"), {0, 150});
+  }
+}
+
 void add_path(Character& character, const std::string& bone, const std::vector<Vec2>& points) {
   character.geometries.push_back({"path", points, {}, {points.size(), {{bone, 1}}}});
   character.parts.push_back({.id = "path"});

@@ -224,6 +224,27 @@ TEST(Expression, EyesThatItShutsStayShut) {
   }
 }
 
+TEST(Expression, EyesStayShutThroughInterruptedFadesAndAgainstKeysIfLocked) {
+  Character character = face();
+  character.expressions[0].locks = {"eyes"};
+  character.expressions.assign(3, Expression(character.expressions[0]));
+  character.expressions[1].id = "weary";
+  character.expressions[2].id = "blissful";
+  character.clips = {
+      {"blink", 1, LoopMode::loop, {{{"eyes", Property::variant}, {{.name = "blink"}}}}}};
+  Actor actor = actor_of(character);
+  actor.set_expression(0, true);
+  actor.play(0);
+  for (int frame = 0; frame < 120; ++frame) {
+    actor.update(1.0F / 60);
+    ASSERT_NEAR(actor.value(Property::value, left_eye), 0, 1e-5);
+    ASSERT_EQ(actor.value(Property::variant, 0), 1);
+    if (frame % 13 == 0) {
+      actor.set_expression((frame + 1) % 3, true, 0.5F);
+    }
+  }
+}
+
 std::vector<float> blink_times(std::uint32_t seed, int rate) {
   Actor actor = actor_of(face());
   actor.set_alive(true, seed);

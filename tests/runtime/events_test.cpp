@@ -115,12 +115,55 @@ TEST(Events, ABlendSendsThoseOfItsHeaviestClipOnly) {
   EXPECT_FLOAT_EQ(actor.events()[0].time, 1.25F);
 }
 
+TEST(Events, AClipThatIsPlayedBackFinishesAgain) {
+  Actor actor = actor_of(cued(LoopMode::once));
+  actor.play(0);
+  actor.update(2);
+  actor.set_speed(0, -1);
+  EXPECT_EQ(events_after(actor, 2), "cba.");
+}
+
+// A gun that idles by its state machine, and a loop of its holder's that keys it to fire.
+Actor gunner(std::vector<Key> keys) {
+  Character gun = chain_of(1, 10);
+  gun.id = "gun";
+  gun.clips = {{"idle", 9},
+               {.name = "fire", .duration = 2, .loop = LoopMode::once, .cues = {{0.05F, "bang"}}}};
+  gun.layers = {{.id = "base", .states = {{"idle", "idle"}}}};
+  Character character = chain_of(1, 10);
+  character.rigs = {gun};
+  character.props = {{.id = "gun", .rig = "gun", .attached = true}};
+  character.clips = {{"shoot", 1, LoopMode::loop, {{{"gun", Property::clip}, std::move(keys)}}}};
+  Actor actor = actor_of(character);
+  actor.play(0);
+  return actor;
+}
+
+TEST(R4, AKeyedPropStartsItsClipOnTimeHoweverTimeIsCut) {
+  for (const int steps : {1, 2, 7, 30, 400}) {
+    Actor actor = gunner({{}, {.time = 0.45F, .name = "fire"}, {.time = 0.7F}});
+    const float seconds = 2.9F / static_cast<float>(steps);
+    std::vector<float> times;
+    for (int step = 0; step < steps; ++step) {
+      actor.update(seconds);
+      for (const Event& event : actor.events()) {
+        times.push_back(static_cast<float>(step) * seconds + event.time);
+      }
+    }
+    EXPECT_THAT(times, testing::Pointwise(testing::FloatNear(1e-4F), {0.5F, 1.5F, 2.5F})) << steps;
+    EXPECT_EQ(actor.prop(0)->status().state, 0);
+  }
+  Actor actor = gunner({{.name = "fire"}});
+  EXPECT_EQ(events_after(actor, 2.5F), "bangbangbang");
+}
+
 TEST(Sound, ComesFromTimelinesPosesPropsAndTheScene) {
   std::vector<std::byte> file(12);
   std::memcpy(file.data(), "OggS", 4);
   Character gun = chain_of(1, 10);
   gun.id = "gun";
-  gun.sounds = {{"bang", file}};
+  gun.sounds = {{"bang", file}, {"hum", file}};
+  gun.ambient = {{"hum"}};
   gun.clips = {{.name = "fire", .duration = 1, .cues = {{0.5F, "shot", 7, "left", "bang", 0.5F}}}};
   Character character = chain_of(1, 10);
   character.sounds = {{"rain", file}, {"whoosh", file}};
@@ -132,15 +175,16 @@ TEST(Sound, ComesFromTimelinesPosesPropsAndTheScene) {
   Actor actor = actor_of(character);
   actor.set_pose(0, 1);
   actor.update(0.75F);
-  ASSERT_EQ(actor.events().size(), 3U);
+  ASSERT_EQ(actor.events().size(), 4U);
   const auto sound_of = [&](int event) {
     return actor.rig().name(Kind::sound, actor.events()[event].sound);
   };
   EXPECT_EQ(actor.events()[0].kind, EventKind::ambient);
   EXPECT_EQ(sound_of(0), "rain");
   EXPECT_EQ(sound_of(1), "whoosh");
-  EXPECT_EQ(sound_of(2), "gun/bang");
-  const Event shot = actor.events()[2];
+  EXPECT_EQ(sound_of(2), "gun/hum");
+  EXPECT_EQ(sound_of(3), "gun/bang");
+  const Event shot = actor.events()[3];
   EXPECT_EQ(std::tie(shot.name, shot.text, shot.value, shot.volume, shot.prop),
             std::tuple("shot", "left", 7.0F, 0.5F, 0));
   EXPECT_TRUE(std::ranges::equal(actor.rig().sound(shot.sound), file));

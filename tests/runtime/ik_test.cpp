@@ -74,6 +74,16 @@ TEST(Ik, TwoBonesAreExactWhateverTheirShapeAndPlacement) {
   }
 }
 
+TEST(Ik, TwoBonesReachWhateverTheLowerOneInherits) {
+  for (int inherit = 0; inherit < 5; ++inherit) {
+    Character character = limb(2, 80);
+    character.bones[2].inherit = static_cast<Inherit>(inherit);
+    const Actor actor = reaching(character, {100, 60});
+    EXPECT_NEAR(rotation_of(actor, "0") * to_radians, -0.2137, 5e-5) << inherit;
+    expect_near(tip_of(actor, "1"), {100, 60});
+  }
+}
+
 TEST(Ik, LongChainsReachByEitherSolver) {
   std::mt19937 random(3);
   for (const IkSolver solver : {IkSolver::fabrik, IkSolver::ccd}) {
@@ -140,6 +150,40 @@ TEST(Ik, MatchesTheTargetsRotationOnEitherFacing) {
   actor.update(0);
   expect_near(tip_of(actor, "2"), {-90, 70});
   expect_near(world_of(actor, "2").x_axis, direction(160));
+
+  actor.set_placement({});
+  actor.set_bone(0, {.scale_x = -1});
+  actor.update(0);
+  expect_near(world_of(actor, "2").x_axis, direction(160));
+  actor.set_bone(0, {.scale_y = -1});
+  actor.update(0);
+  expect_near(world_of(actor, "2").x_axis, direction(-20));
+}
+
+TEST(Ik, StretchesToTheTargetWithAFootOrAShinThatKeepsItsSize) {
+  const Actor foot =
+      reaching(limb(3, 50, {.stretch = true, .match_rotation = true}), {250, 90}, 45);
+  expect_near(tip_of(foot, "2"), {250, 90}, 0.01);
+  EXPECT_NEAR(length(world_of(foot, "2").y_axis), 1, 1e-4);
+  Character shin = limb(2, 50, {.stretch = true});
+  shin.bones[2].inherit = Inherit::no_scale;
+  expect_near(tip_of(reaching(shin, {0, 200}), "1"), {0, 200}, 0.01);
+}
+
+TEST(Ik, ReachesFartherThanStraightWhereUnevenScaleAllowsIt) {
+  Character character = limb(2, 80);
+  character.bones[1].rest.scale_y = 2;
+  expect_near(tip_of(reaching(character, {175, 0}), "1"), {175, 0}, 0.01);
+}
+
+TEST(Ik, ALongChainKeepsToItsBendWhileItsPoseSways) {
+  Actor actor = reaching(limb(4, 40), {100, 0});
+  const Vec2 middle = world_of(actor, "2").origin;
+  for (const float sway : {-5, 5}) {
+    actor.hold(Property::rotation, 2, sway);
+    actor.update(0);
+    expect_near(world_of(actor, "2").origin, middle, 3);
+  }
 }
 
 TEST(Ik, StretchesAlongItsBonesOnly) {

@@ -35,6 +35,14 @@ TEST(Pose, BlendsFromCodeOnTopOfTheClip) {
   EXPECT_EQ(actor.value(Property::worn, 0), 1);
 }
 
+TEST(Pose, ScalesMultiplyOnceTheWeightsComeToMoreThanOne) {
+  Actor actor = actor_of(with_poses());
+  actor.set_pose(0, 1);
+  actor.set_pose(1, 1);
+  actor.update(0);
+  EXPECT_FLOAT_EQ(actor.bone_local(1).scale_x, 2 * 3 * 2);
+}
+
 Actor in_sequence(Clip clip, double seconds) {
   Character character = with_poses();
   character.clips = {std::move(clip)};
@@ -134,6 +142,49 @@ TEST(SharedClips, BindByNameMoveFromTheNewRestAndReportTheRest) {
   expect_near(actor.visible_part(0).vertices[0], {40, 0});
   ASSERT_EQ(actor.events().size(), 1U);
   EXPECT_EQ(actor.events()[0].name, "hello");
+}
+
+TEST(SharedClips, LeaveOutTheOtherTwinAndVariantsThatAreNotThere) {
+  Character lender = two_handed(true);
+  add_square(lender, "face", "body", {0, 0, 8, 8}, red, "blink");
+  lender.clips = {{"wave",
+                   1,
+                   LoopMode::loop,
+                   {{{"right hand", Property::rotation}, {{0, 40}}},
+                    {{"face", Property::variant}, {{.name = "blink"}}}}}};
+  Character one_armed = two_handed(false);
+  one_armed.bones.resize(3);
+  add_square(one_armed, "face", "body", {0, 0, 8, 8}, red);
+  std::vector<std::string> unmatched;
+  bake(one_armed).rig.with_clips_of(bake(lender).rig, &unmatched);
+  EXPECT_THAT(unmatched,
+              ElementsAre(HasSubstr("right/wrist/hand"), HasSubstr("variant of part face")));
+}
+
+TEST(Skin, OfTheSameSkeletonBindsEachBoneToItselfWhateverTheNames) {
+  std::mt19937 random(12);
+  for (int round = 0; round < 100; ++round) {
+    Character character = {.canvas = {0, 0, 9, 9}, .bones = {{.id = "0", .name = "a"}}};
+    for (int attempt = 0; attempt < 20; ++attempt) {
+      const Bone bone = {std::to_string(character.bones.size()),
+                         random() % 2 == 0 ? "a" : "b",
+                         std::to_string(random() % character.bones.size()),
+                         {between(random, 1, 9)}};
+      const auto is_sibling = [&](const Bone& other) {
+        return other.name == bone.name && other.parent == bone.parent;
+      };
+      if (std::ranges::none_of(character.bones, is_sibling)) {
+        character.bones.push_back(bone);
+      }
+    }
+    const Actor body = actor_of(character);
+    Actor skin(body.rig());
+    ASSERT_THAT(skin.bind(body), IsEmpty());
+    skin.update(0);
+    for (int bone = 0; bone < body.rig().count(Kind::bone); ++bone) {
+      ASSERT_EQ(skin.bone_world(bone).origin, body.bone_world(bone).origin);
+    }
+  }
 }
 
 Character jacket() {

@@ -38,6 +38,28 @@ TEST(Spring, TrailsWhenTheHostMovesTheCharacterButNotAfterAReset) {
   }
 }
 
+TEST(Spring, RestsAsWellFarOutInTheWorld) {
+  Actor actor = actor_of(tail());
+  actor.set_placement({.origin = {1e6F, 1e6F}});
+  actor.update(0.02F);
+  actor.set_bone(0, {.rotation = 30});
+  advance(actor, 12);
+  EXPECT_NEAR(rotation_of(actor, "3"), 0, 0.01);
+}
+
+TEST(Spring, IsNotWhippedByTurningRound) {
+  for (int way = 0; way < 3; ++way) {
+    Actor actor = actor_of(tail());
+    actor.update(0.02F);
+    actor.set_placement(way == 0 ? mirror : Affine{});
+    actor.set_bone(0, {.scale_x = way == 1 ? -1.0F : 1.0F});
+    actor.hold(Property::flip_x, 0, way == 2 ? 1 : 0);
+    actor.hold(Property::flip_y, 0, way == 2 ? 1 : 0);
+    advance(actor, 0.1);
+    EXPECT_NEAR(rotation_of(actor, "0"), 0, 0.01) << way;
+  }
+}
+
 // One link hangs where the spring's pull across it balances the force: tan = force / (k * length).
 TEST(Spring, BalancesGravityAndWindAtAnySize) {
   Character character = chain_of(1, 50);

@@ -93,7 +93,7 @@ Character lamp() {
   lamp.meshes = {{.part = "glass", .geometry = "glass", .art = "glass"},
                  {.part = "glass", .art = "glass", .outfit = "shade"}};
   lamp.outfits = {{"shade"}};
-  lamp.expressions = {{"out", "", {{.channel = {"glass", Property::variant}}}}};
+  lamp.expressions = {{"out", "", {{.channel = {"glass", Property::variant}}}, {"glass"}}};
   lamp.sounds = {silence("hiss")};
   lamp.poses = {{"tipped", {{{"wick", Property::rotation}, 20}}}};
   lamp.clips = {{.name = "flicker", .duration = 1, .cues = {{.sound = "hiss"}}}};

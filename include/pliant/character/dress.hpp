@@ -23,6 +23,8 @@ struct Expression {
   std::string id;
   std::string group;  // one of each group shows at a time, the empty one included
   Pose values;        // of variants and controls only, and not relative to rest
+  // Parts whose variant here holds even against clips: shut eyes, where blinks swap variants.
+  std::vector<std::string> locks;
 };
 
 // Draws one of a prop's parts somewhere else than the rest.

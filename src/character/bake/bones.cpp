@@ -101,6 +101,19 @@ std::vector<std::int32_t> find_limits(const Numbering& numbering) {
   return limits;
 }
 
+LinkRow link_for(std::uint32_t bone, std::span<const std::uint32_t> earlier, std::int32_t limit,
+                 RigDraft& draft) {
+  std::vector<std::uint32_t> between;
+  for (std::int32_t above = draft.bones[bone].parent; above >= 0;
+       above = draft.bones[above].parent) {
+    if (std::ranges::count(earlier, static_cast<std::uint32_t>(above)) > 0) {
+      return {bone, limit, append(draft.lists, between | std::views::reverse), 1};
+    }
+    between.push_back(above);
+  }
+  return {bone, limit};
+}
+
 void bake_constraint(const Constraint& constraint, std::span<const std::int32_t> limits,
                      const Numbering& numbering, RigDraft& draft) {
   const bool is_path = std::holds_alternative<FollowPath>(constraint.rule);
@@ -109,9 +122,14 @@ void bake_constraint(const Constraint& constraint, std::span<const std::int32_t>
       .links = {next_row(draft.links), next_row(constraint.bones)},
       .target = numbering.optional_index(is_path ? Kind::part : Kind::bone, constraint.target),
       .outfits = add_list(draft, numbering, Kind::outfit, constraint.outfits)};
-  for (const std::string& id : constraint.bones) {
-    const std::uint32_t bone = numbering.index(Kind::bone, id);
-    draft.links.push_back({bone, limits[bone]});
+  std::vector<std::uint32_t> bones(constraint.bones.size());
+  std::ranges::transform(constraint.bones, bones.begin(),
+                         [&](const std::string& id) { return numbering.index(Kind::bone, id); });
+  if (!is_path) {
+    std::ranges::sort(bones);  // parents first; only on a path does their order mean anything
+  }
+  for (std::size_t i = 0; i < bones.size(); ++i) {
+    draft.links.push_back(link_for(bones[i], std::span(bones).first(i), limits[bones[i]], draft));
   }
   ConstraintValues values = {.mix = constraint.mix};
   std::visit(RuleBaker{draft, row, values, draft.bones[draft.links.back().bone].tip},
@@ -160,21 +178,18 @@ Range place_stale(std::vector<bool> wanted, std::vector<bool>& stale, RigDraft& 
   return rows_since(draft.lists, first);
 }
 
-// A solver places its own bones one after another. So one of them is left right unless an ancestor
-// moves too and the bones between have not been placed by then.
+// A solver leaves its own bones placed, unless it moves one after a descendant of that one.
 void mark_stale_after(const ConstraintRow& row, std::vector<bool>& stale, const RigDraft& draft) {
-  constexpr std::uint32_t no_turn = ~0U;
-  std::vector<std::uint32_t> turn(stale.size(), no_turn);
+  // For each bone: when it is solved, counted from 1, and when the last of its ancestors is.
+  std::vector<std::uint32_t> turn(stale.size());
+  std::vector<std::uint32_t> last_above(stale.size());
   for (std::uint32_t i = 0; i < row.links.count; ++i) {
-    turn[draft.links[row.links.first + i].bone] = i;
+    turn[draft.links[row.links.first + i].bone] = i + 1;
   }
-  std::vector<bool> moved(stale.size());
   for (std::size_t bone = 0; bone < stale.size(); ++bone) {
-    const std::int32_t parent = draft.bones[bone].parent;
-    const bool parent_moved = parent >= 0 && moved[parent];
-    moved[bone] = parent_moved || turn[bone] != no_turn;
-    if (parent_moved && (stale[parent] || turn[bone] == no_turn || turn[bone] < turn[parent])) {
-      stale[bone] = true;
+    if (const std::int32_t parent = draft.bones[bone].parent; parent >= 0) {
+      last_above[bone] = std::max(last_above[parent], turn[parent]);
+      stale[bone] = stale[bone] || last_above[bone] > turn[bone];
     }
   }
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "character/bake/curves.hpp"
 #include "character/bake/stages.hpp"
@@ -107,6 +108,26 @@ Range bake_cues(std::vector<Cue> cues, const Numbering& numbering, RigDraft& dra
   return range;
 }
 
+// Marks the moments at which a clip changes its props' clips, among the cues that it has so far.
+Range add_prop_cues(Range cues, const Curves& curves, const Numbering& numbering, RigDraft& draft) {
+  for (const auto& [channel, curve] : curves) {
+    const auto [property, prop] = numbering.layout.address(channel);
+    float before = as_dressed;
+    for (std::size_t i = 0; property == Property::clip && i < curve.size(); ++i) {
+      const float clip = curve[i].coefficients[0];
+      if (std::exchange(before, clip) != clip) {
+        draft.cues.push_back({.time = i > 0 ? std::max(curve[i].start, 0.0F) : 0,
+                              .name = add_name(draft, ""),
+                              .text = add_name(draft, ""),
+                              .prop = static_cast<std::int32_t>(prop),
+                              .clip = static_cast<std::int32_t>(clip)});
+      }
+    }
+  }
+  std::ranges::stable_sort(std::span(draft.cues).subspan(cues.first), {}, &CueRow::time);
+  return rows_since(draft.cues, cues.first);
+}
+
 void bake_clip(const Clip& clip, const Numbering& numbering, RigDraft& draft) {
   const float duration = duration_of(clip);
   Curves curves;
@@ -135,8 +156,9 @@ void bake_clip(const Clip& clip, const Numbering& numbering, RigDraft& draft) {
   for (const auto& [channel, curve] : curves) {
     draft.tracks.push_back({channel, append(draft.pieces, curve)});
   }
-  draft.clips.push_back({add_name(draft, clip.name), duration, clip.loop, tracks,
-                         bake_cues(std::move(cues), numbering, draft)});
+  draft.clips.push_back(
+      {add_name(draft, clip.name), duration, clip.loop, tracks,
+       add_prop_cues(bake_cues(std::move(cues), numbering, draft), curves, numbering, draft)});
 }
 
 void bake_pose(const NamedPose& pose, const Numbering& numbering, RigDraft& draft) {

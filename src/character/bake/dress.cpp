@@ -1,4 +1,6 @@
 // Bakes outfits, expressions and props.
+#include <algorithm>
+
 #include "character/bake/stages.hpp"
 
 namespace pliant {
@@ -15,11 +17,13 @@ class GroupNumbers {
   std::map<std::string_view, std::int32_t> numbers_;
 };
 
-Range bake_values(const Expression& expression, Property property, const Numbering& numbering,
-                  RigDraft& draft) {
+Range bake_values(const Expression& expression, Property property, bool locked,
+                  const Numbering& numbering, RigDraft& draft) {
   const std::uint32_t first = next_row(draft.settings);
   for (const auto& [channel, value, name] : expression.values) {
-    if (channel.property == property) {
+    const bool is_locked =
+        property == Property::variant && std::ranges::count(expression.locks, channel.target) > 0;
+    if (channel.property == property && is_locked == locked) {
       draft.settings.push_back(
           {channel_index(numbering, channel), named_value(numbering, channel, name, value)});
     }
@@ -77,9 +81,11 @@ void bake_dress(const Numbering& numbering, RigDraft& draft) {
         {add_name(draft, outfit.id), groups.unless_empty(outfit.group), outfit.worn});
   }
   for (const Expression& expression : character.expressions) {
-    draft.expressions.push_back({add_name(draft, expression.id), groups.of(expression.group),
-                                 bake_values(expression, Property::value, numbering, draft),
-                                 bake_values(expression, Property::variant, numbering, draft)});
+    draft.expressions.push_back(
+        {add_name(draft, expression.id), groups.of(expression.group),
+         bake_values(expression, Property::value, false, numbering, draft),
+         bake_values(expression, Property::variant, false, numbering, draft),
+         bake_values(expression, Property::variant, true, numbering, draft)});
   }
   for (const Prop& prop : character.props) {
     bake_prop(prop, groups.unless_empty(prop.group), numbering, draft);

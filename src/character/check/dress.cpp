@@ -1,4 +1,6 @@
 // Checks expressions and props.
+#include <algorithm>
+
 #include "character/check/report.hpp"
 #include "character/text.hpp"
 
@@ -15,6 +17,14 @@ void check_expression(const Expression& expression, const Index& index, Report& 
   }
   report.error(other, "expression-channel", "is neither a variant nor a control's value",
                "put it in a grid, and set that grid's control here");
+  for (const std::string& part : expression.locks) {
+    if (std::ranges::count(expression.values, Channel{part, Property::variant}, &Delta::channel) ==
+        0) {
+      report.error("expression-channel",
+                   "locks part " + in_quotes(part) + ", but gives it no variant",
+                   "give it one, or remove the lock");
+    }
+  }
 }
 
 void check_aim(const Aim& aim, const Index& inner, const Character& character, const Index& index,

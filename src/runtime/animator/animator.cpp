@@ -19,8 +19,13 @@ bool is_trigger(const RigData& rig, const ConditionRow& condition) {
   return rig.parameters[condition.parameter].type == ParameterType::trigger;
 }
 
+auto spent_flags(auto& animator, std::uint32_t parameter) {
+  const std::size_t layers = animator.spent.size() / animator.parameters.size();
+  return std::span(animator.spent).subspan(parameter * layers, layers);
+}
+
 bool is_met(const Animator& animator, int layer, const ConditionRow& condition) {
-  const bool is_spent = animator.taken_by[condition.parameter] == layer;
+  const bool is_spent = spent_flags(animator, condition.parameter)[layer] != 0;
   const float value = is_spent ? 0 : animator.parameters[condition.parameter];
   switch (condition.test) {
     case Comparison::is_set:
@@ -42,25 +47,31 @@ struct DueTransition {
   double wait = never;
 };
 
+bool are_met(const RigData& rig, const Animator& animator, int layer, const TransitionRow& row) {
+  return std::ranges::all_of(
+      rows(rig.conditions, row.conditions),
+      [&](const ConditionRow& condition) { return is_met(animator, layer, condition); });
+}
+
 // Parameters don't change within a step, so the soonest transition can be found ahead.
 DueTransition next_transition(const RigData& rig, const Animator& animator, int index) {
   const LayerState& layer = animator.layers[index];
+  const std::span<const TransitionRow> transitions =
+      rows(rig.transitions, rig.layers[index].transitions);
+  // A transition from any state to this one starts it over only on a trigger. Otherwise it holds
+  // the layer here against all but earlier ones from any state, since it would undo the others.
+  const auto hold = std::ranges::find_if(transitions, [&](const TransitionRow& row) {
+    return row.from < 0 && std::cmp_equal(row.to, layer.state) &&
+           are_met(rig, animator, index, row) &&
+           std::ranges::none_of(
+               rows(rig.conditions, row.conditions),
+               [&](const ConditionRow& condition) { return is_trigger(rig, condition); });
+  });
+  const bool is_held = hold != transitions.end();
   DueTransition soonest;
-  bool is_held_here = false;  // by a transition from any state, which outranks later such ones
-  for (const TransitionRow& row : rows(rig.transitions, rig.layers[index].transitions)) {
-    const std::span<const ConditionRow> conditions = rows(rig.conditions, row.conditions);
-    const bool from_any = row.from < 0;
-    if ((from_any ? is_held_here : row.from != layer.state) ||
-        !std::ranges::all_of(conditions, [&](const ConditionRow& condition) {
-          return is_met(animator, index, condition);
-        })) {
-      continue;
-    }
-    // Only a trigger starts the present state over; a flag would do so on every frame.
-    if (from_any && static_cast<std::int32_t>(row.to) == layer.state &&
-        std::ranges::none_of(conditions,
-                             [&](auto& condition) { return is_trigger(rig, condition); })) {
-      is_held_here = true;
+  for (const TransitionRow& row : transitions.first(hold - transitions.begin())) {
+    const bool leaves_here = row.from < 0 || (row.from == layer.state && !is_held);
+    if (!leaves_here || !are_met(rig, animator, index, row)) {
       continue;
     }
     const double wait = row.exit_time < 0 ? 0
@@ -76,7 +87,7 @@ DueTransition next_transition(const RigData& rig, const Animator& animator, int 
 void take_transition(const RigData& rig, Animator& animator, int layer, const TransitionRow& row) {
   for (const ConditionRow& condition : rows(rig.conditions, row.conditions)) {
     if (is_trigger(rig, condition)) {
-      animator.taken_by[condition.parameter] = layer;
+      spent_flags(animator, condition.parameter)[layer] = 1;
     }
   }
   enter_state(rig, animator.layers[layer], row.to, row.fade);
@@ -115,19 +126,57 @@ void advance_layer(const RigData& rig, Animator& animator, int index, double sec
   play_for(seconds);
 }
 
+// Once one layer has taken a trigger, it lasts only for those that wait for an exit time to do so.
+void retire_trigger(const RigData& rig, Animator& animator, std::uint32_t parameter) {
+  const std::span<std::uint8_t> spent = spent_flags(animator, parameter);
+  if (std::ranges::count(spent, 1) == 0) {
+    return;
+  }
+  for (int layer = 0; std::cmp_less(layer, spent.size()); ++layer) {
+    const bool has_machine = animator.layers[layer].state >= 0;
+    const TransitionRow* due = has_machine ? next_transition(rig, animator, layer).row : nullptr;
+    const bool waits =
+        due != nullptr && std::ranges::count(rows(rig.conditions, due->conditions), parameter,
+                                             &ConditionRow::parameter) > 0;
+    spent[layer] = waits ? spent[layer] : 1;
+  }
+  if (std::ranges::count(spent, 0) == 0) {
+    assign_parameter(animator, parameter, 0);
+  }
+}
+
+// Weights that come to 1 blend factors evenly. What is beyond that multiplies the result.
+void add_factor(float value, float rest, float weight, float& weight_so_far, float& sum,
+                float& channel) {
+  const float within = std::min(weight, 1 - weight_so_far);
+  sum += (value - rest) * within;
+  weight_so_far += within;
+  if (within < weight) {
+    channel *= sum / rest;
+    sum = rest + (value - rest) * (weight - within);
+    weight_so_far = std::min(weight - within, 1.0F);
+  }
+}
+
 void apply_poses(const RigData& rig, Animator& animator, std::span<float> channels) {
   if (std::ranges::all_of(animator.poses, [](PoseState pose) { return pose.weight == 0; })) {
     return;
   }
   std::vector<float>& sum = animator.buffers.pose;
+  std::vector<float>& weights = animator.buffers.voice;
   fill_neutral(rig, sum);
+  std::ranges::fill(weights, 0);
   for (std::size_t i = 0; i < rig.poses.size(); ++i) {
     const float weight = animator.poses[i].weight;
     for (const auto [channel, value] : rows(rig.settings, rig.poses[i].settings)) {
-      if (rig.blendings[channel] != Blending::choice) {
-        sum[channel] += (value - rig.rest_values[channel]) * weight;
-      } else if (weight >= 0.5F) {
-        sum[channel] = value;
+      const float rest = rig.rest_values[channel];
+      if (rig.blendings[channel] == Blending::choice) {
+        sum[channel] = weight >= 0.5F ? value : sum[channel];
+      } else if (rig.blendings[channel] == Blending::factor && rest != 0 && weights[channel] > 0) {
+        add_factor(value, rest, weight, weights[channel], sum[channel], channels[channel]);
+      } else {
+        sum[channel] += (value - rest) * weight;
+        weights[channel] = std::min(weights[channel] + weight, 1.0F);
       }
     }
   }
@@ -148,11 +197,16 @@ Animator make_animator(const RigData& rig) {
   for (const ParameterRow& row : rig.parameters) {
     animator.parameters.push_back(row.value);
   }
-  animator.taken_by.resize(rig.parameters.size(), -1);
+  animator.spent.resize(rig.parameters.size() * rig.layers.size());
   animator.poses.resize(rig.poses.size());
   const std::vector<float> pose(rig.layout.size());
-  animator.buffers = {pose, pose, rig.blend_points.empty() ? std::vector<float>() : pose};
+  animator.buffers = {pose, pose, pose, rig.blend_points.empty() ? std::vector<float>() : pose};
   return animator;
+}
+
+void assign_parameter(Animator& animator, std::uint32_t parameter, float value) {
+  animator.parameters[parameter] = value;
+  std::ranges::fill(spent_flags(animator, parameter), 0);
 }
 
 void enter_state(const RigData& rig, LayerState& layer, std::uint32_t state, float fade) {
@@ -176,10 +230,8 @@ void advance_animator(const RigData& rig, Animator& animator, float seconds, Eve
     const bool is_heard = animator.layers[sink.layer].weight > 0;
     advance_layer(rig, animator, sink.layer, seconds, is_heard ? sink : EventSink{});
   }
-  for (std::size_t i = 0; i < animator.parameters.size(); ++i) {
-    if (std::exchange(animator.taken_by[i], -1) >= 0) {
-      animator.parameters[i] = 0;
-    }
+  for (std::uint32_t i = 0; i < animator.parameters.size(); ++i) {
+    retire_trigger(rig, animator, i);
   }
 }
 

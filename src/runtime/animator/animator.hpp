@@ -16,14 +16,16 @@ struct PoseState {
 struct Animator {
   std::vector<LayerState> layers;
   std::vector<float> parameters;
-  // For each parameter: the last layer to take it as a trigger in this update, or -1. Every layer
-  // gets to see a trigger, but only once.
-  std::vector<std::int32_t> taken_by;
+  // For each parameter, and within that each of the rig's layers: whether that layer is done with
+  // it as a trigger. Every layer gets to see a trigger, but only once.
+  std::vector<std::uint8_t> spent;
   std::vector<PoseState> poses;
   MixBuffers buffers;
 };
 
 Animator make_animator(const RigData& rig);
+
+void assign_parameter(Animator& animator, std::uint32_t parameter, float value);
 
 void enter_state(const RigData& rig, LayerState& layer, std::uint32_t state, float fade);
 

@@ -10,19 +10,40 @@
 namespace pliant {
 namespace {
 
-std::span<float> turns_of(LayerState& layer, std::size_t voice) {
-  const std::size_t bones = layer.turns.size() / max_voices;
-  return std::span(layer.turns).subspan(voice * bones, bones);
+constexpr std::size_t turn_rows = 2 * max_voices;
+
+std::span<float> turn_row(LayerState& layer, std::size_t row) {
+  const std::size_t bones = layer.turns.size() / turn_rows;
+  return std::span(layer.turns).subspan(row * bones, bones);
 }
 
-void drop_oldest(LayerState& layer, std::size_t count) {
-  for (std::size_t voice = count; voice < layer.voice_count; ++voice) {
+std::span<float> weight_turns(LayerState& layer, std::size_t voice) {
+  return turn_row(layer, 2 * voice);
+}
+std::span<float> fade_turns(LayerState& layer, std::size_t voice) {
+  return turn_row(layer, 2 * voice + 1);
+}
+
+void drop_voices(LayerState& layer, std::size_t first, std::size_t count) {
+  for (std::size_t voice = first + count; voice < layer.voice_count; ++voice) {
     layer.voices[voice - count] = layer.voices[voice];
-    if (voice > count) {
-      std::ranges::copy(turns_of(layer, voice), turns_of(layer, voice - count).begin());
-    }
+    std::ranges::copy(weight_turns(layer, voice), weight_turns(layer, voice - count).begin());
+    std::ranges::copy(fade_turns(layer, voice), fade_turns(layer, voice - count).begin());
   }
   layer.voice_count -= count;
+}
+
+float share_of(const Voice& voice) { return static_cast<float>(voice.faded / voice.fade); }
+
+// The voice whose loss would show least.
+std::size_t faintest_voice(const LayerState& layer) {
+  std::size_t faintest = 0;
+  float least = 1 - share_of(layer.voices[1]);
+  for (std::size_t index = 1; index < layer.voice_count; ++index) {
+    faintest = share_of(layer.voices[index]) < least ? index : faintest;
+    least = std::min(share_of(layer.voices[index]), least);
+  }
+  return faintest;
 }
 
 // Where a layer's voices start from: what shows through them.
@@ -73,48 +94,55 @@ void sample_plain_clip(const RigData& rig, const Playhead& playhead, std::span<f
               pose);
 }
 
-void sample_voice(const Playback& playback, const LayerState& layer, const Voice& voice,
-                  const Underlay& underlay, MixBuffers& buffers, std::span<float> pose) {
-  underlay.copy_to(pose);
-  if (voice.frozen) {
-    for (std::size_t i = 0; i < pose.size(); ++i) {
-      pose[i] = std::isnan(layer.frozen_pose[i]) ? pose[i] : layer.frozen_pose[i];
+// The voice's clip or blend alone, within the layer's mask.
+void sample_masked(const Playback& playback, const LayerState& layer, const Voice& voice,
+                   std::span<const float> below, MixBuffers& buffers) {
+  const RigData& rig = playback.rig;
+  const Underlay underlay = {rig, layer.additive, below};
+  underlay.copy_to(buffers.clip);
+  if (is_plain_clip(rig, voice)) {
+    sample_plain_clip(rig, voice.playhead, buffers.clip);
+  } else {
+    sample_blend(playback, voice.playhead, underlay, buffers.member, buffers.clip);
+  }
+  const std::span<const float> unmoved = layer.additive ? rig.rest_values : below;
+  for (std::uint32_t bone = 0; bone < layer.moves_bone.size(); ++bone) {
+    if (layer.moves_bone[bone] == 0) {
+      const std::uint32_t first = ChannelLayout::bone(bone);
+      std::copy_n(&unmoved[first], channels_in<Transform>, &buffers.clip[first]);
     }
-  } else if (is_plain_clip(playback.rig, voice)) {
-    sample_plain_clip(playback.rig, voice.playhead, pose);
-  } else if (voice.playhead.clip >= 0) {
-    sample_blend(playback, voice.playhead, underlay, buffers.member, pose);
   }
 }
 
-// Keeps the mix of the two oldest voices, which `buffers.pose` has, in place of them.
-void freeze_oldest(LayerState& layer, const Underlay& underlay, MixBuffers& buffers) {
-  underlay.copy_to(buffers.voice);
-  for (std::size_t i = 0; i < buffers.pose.size(); ++i) {
-    layer.frozen_pose[i] = buffers.pose[i] == buffers.voice[i]
-                               ? std::numeric_limits<float>::quiet_NaN()
-                               : buffers.pose[i];
+// The channels as they would be if this voice were the layer's only one. Fading between such
+// results, and not before the weight, makes a fade end exactly where the last clip alone would be.
+void voice_result(const Playback& playback, LayerState& layer, std::size_t index,
+                  std::span<const float> below, MixBuffers& buffers, std::span<float> result) {
+  const Voice& voice = layer.voices[index];
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    result[i] = voice.frozen && !std::isnan(layer.frozen_pose[i]) ? layer.frozen_pose[i] : below[i];
   }
-  drop_oldest(layer, 1);
+  if (voice.playhead.clip < 0) {
+    return;
+  }
+  sample_masked(playback, layer, voice, below, buffers);
+  if (layer.additive) {
+    add_channels(playback.rig, result, buffers.clip, layer.weight);
+  } else if (layer.weight < 1) {
+    mix_channels(playback.rig, result, buffers.clip, layer.weight, weight_turns(layer, index));
+  } else {
+    std::ranges::copy(buffers.clip, result.begin());
+  }
+}
+
+// Keeps the mix of the two oldest voices in place of them.
+void freeze_oldest(LayerState& layer, std::span<const float> mixed, std::span<const float> below) {
+  for (std::size_t i = 0; i < mixed.size(); ++i) {
+    layer.frozen_pose[i] =
+        mixed[i] == below[i] ? std::numeric_limits<float>::quiet_NaN() : mixed[i];
+  }
+  drop_voices(layer, 0, 1);
   layer.voices[0] = {.frozen = true};
-}
-
-void mix_voices(const Playback& playback, LayerState& layer, const Underlay& underlay,
-                MixBuffers& buffers) {
-  const auto fade_in = [&](std::size_t index) {
-    const Voice& voice = layer.voices[index];
-    sample_voice(playback, layer, voice, underlay, buffers, buffers.voice);
-    mix_channels(playback.rig, buffers.pose, buffers.voice,
-                 static_cast<float>(voice.faded / voice.fade), turns_of(layer, index));
-  };
-  sample_voice(playback, layer, layer.voices[0], underlay, buffers, buffers.pose);
-  if (layer.voice_count == max_voices) {
-    fade_in(1);
-    freeze_oldest(layer, underlay, buffers);
-  }
-  for (std::size_t index = 1; index < layer.voice_count; ++index) {
-    fade_in(index);
-  }
 }
 
 }  // namespace
@@ -122,7 +150,7 @@ void mix_voices(const Playback& playback, LayerState& layer, const Underlay& und
 LayerState make_layer(const RigData& rig, bool additive, float weight,
                       std::span<const std::uint32_t> bones) {
   LayerState layer = {.additive = additive, .weight = confine(weight, 0, 1)};
-  layer.turns.resize(max_voices * rig.bones.size());
+  layer.turns.resize(turn_rows * rig.bones.size());
   layer.frozen_pose.resize(rig.layout.size());
   if (!bones.empty()) {
     layer.moves_bone.resize(rig.bones.size());
@@ -141,22 +169,21 @@ LayerState make_layer(const RigData& rig, bool additive, float weight,
 
 void start_voice(LayerState& layer, const Playhead& playhead, float fade) {
   if (fade <= 0) {
-    layer.voices[0] = {playhead};
-    layer.voice_count = 1;
-    forget_turns(layer);
-    return;
-  }
-  if (layer.voice_count > 1 && layer.newest().faded == 0) {
+    layer.voice_count = 0;
+  } else if (layer.voice_count > 1 && layer.newest().faded == 0) {
     --layer.voice_count;  // it never showed
+  } else if (layer.voice_count == max_voices) {
+    // Several have started within one update, so there has been no pose to freeze.
+    drop_voices(layer, faintest_voice(layer), 1);
   }
-  if (layer.voice_count == max_voices) {
-    drop_oldest(layer, 1);  // several have started within one update, or the layer has no weight
-  }
-  std::ranges::fill(turns_of(layer, layer.voice_count), 0);
+  forget_turns(layer, layer.voice_count);
+  std::ranges::fill(fade_turns(layer, layer.voice_count), 0);
   layer.voices[layer.voice_count++] = {playhead, fade};
 }
 
-void forget_turns(LayerState& layer) { std::ranges::fill(turns_of(layer, 0), 0); }
+void forget_turns(LayerState& layer, std::size_t voice) {
+  std::ranges::fill(weight_turns(layer, voice), 0);
+}
 
 void advance_voices(const Playback& playback, LayerState& layer, double seconds,
                     const EventSink& sink) {
@@ -169,8 +196,7 @@ void advance_voices(const Playback& playback, LayerState& layer, double seconds,
     hidden = voice.faded >= voice.fade ? index : hidden;
   }
   if (hidden > 0) {
-    drop_oldest(layer, hidden);
-    forget_turns(layer);
+    drop_voices(layer, 0, hidden);
   }
 }
 
@@ -188,21 +214,20 @@ void apply_layer(const Playback& playback, LayerState& layer, MixBuffers& buffer
     return;
   }
 
-  mix_voices(playback, layer, {rig, layer.additive, channels}, buffers);
-  const std::span<const float> unmoved = layer.additive ? rig.rest_values : channels;
-  for (std::uint32_t bone = 0; bone < layer.moves_bone.size(); ++bone) {
-    if (layer.moves_bone[bone] == 0) {
-      const std::uint32_t first = ChannelLayout::bone(bone);
-      std::copy_n(&unmoved[first], channels_in<Transform>, &buffers.pose[first]);
-    }
+  const auto fade_in = [&](std::size_t index) {
+    voice_result(playback, layer, index, channels, buffers, buffers.voice);
+    mix_channels(rig, buffers.pose, buffers.voice, share_of(layer.voices[index]),
+                 fade_turns(layer, index));
+  };
+  voice_result(playback, layer, 0, channels, buffers, buffers.pose);
+  if (layer.voice_count == max_voices) {
+    fade_in(1);
+    freeze_oldest(layer, buffers.pose, channels);
   }
-  if (replaces) {
-    std::ranges::copy(buffers.pose, channels.begin());
-  } else if (layer.additive) {
-    add_channels(rig, channels, buffers.pose, layer.weight);
-  } else {
-    mix_channels(rig, channels, buffers.pose, layer.weight, turns_of(layer, 0));
+  for (std::size_t index = 1; index < layer.voice_count; ++index) {
+    fade_in(index);
   }
+  std::ranges::copy(buffers.pose, channels.begin());
 }
 
 }  // namespace pliant

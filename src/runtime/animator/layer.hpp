@@ -33,8 +33,8 @@ struct LayerState {
 
   std::array<Voice, max_voices> voices;  // oldest first
   std::size_t voice_count = 1;
-  // For each voice, the way that each bone turns from those before it. The first has none before
-  // it, so its row is for the layer's own weight.
+  // For each voice, two rows of the way that each bone turns: from the layers below, if the layer
+  // has only part of the weight, and from the voices before it.
   std::vector<float> turns;
   std::vector<float> frozen_pose;  // NaN where it lets the layers below through
 
@@ -49,6 +49,7 @@ struct LayerState {
 struct MixBuffers {
   std::vector<float> pose;
   std::vector<float> voice;
+  std::vector<float> clip;
   std::vector<float> member;
 };
 
@@ -57,8 +58,8 @@ LayerState make_layer(const RigData& rig, bool additive, float weight,
 
 void start_voice(LayerState& layer, const Playhead& playhead, float fade);
 
-// Makes a layer of partial weight choose the short way anew, after its pose has jumped.
-void forget_turns(LayerState& layer);
+// Makes a voice in a layer of partial weight choose the short way anew, after its pose has jumped.
+void forget_turns(LayerState& layer, std::size_t voice);
 
 // Only the newest voice sends events.
 void advance_voices(const Playback& playback, LayerState& layer, double seconds,

@@ -97,7 +97,7 @@ void go_past_end(const RigData& rig, const Course& course, Playhead& playhead,
 void run_course(const RigData& rig, const Course& course, Playhead& playhead, double distance,
                 EventSink sink) {
   const double rate = course.rate(playhead);
-  while (true) {
+  for (std::size_t laps = 0;; ++laps) {
     const bool forwards = runs_forwards(playhead);
     const double end = forwards ? course.length : 0;
     const double room = std::abs(end - playhead.position);
@@ -105,8 +105,8 @@ void run_course(const RigData& rig, const Course& course, Playhead& playhead, do
     const double to = arrives ? end : playhead.position + (forwards ? distance : -distance);
     send_cues_between(rig, course, playhead.position, to, rate, sink);
     playhead.position = to;
+    playhead.finished = playhead.finished && room == 0;
     if (!arrives) {
-      playhead.finished = false;
       return;
     }
     distance -= room;
@@ -118,7 +118,7 @@ void run_course(const RigData& rig, const Course& course, Playhead& playhead, do
     go_past_end(rig, course, playhead, sink);
 
     // Whole cycles with nothing to report need not be walked through.
-    if (course.cues.empty() || !sink.is_open()) {
+    if (course.cues.empty() || !sink.is_open() || laps > max_events) {
       const double rest = std::fmod(distance, 2 * course.length);
       playhead.laps += std::round((distance - rest) / course.length);
       distance = rest;

@@ -18,9 +18,6 @@ constexpr int bisections = 22;
 
 constexpr int curl_bisections = 10;
 
-// A chain that is posed with less bend than this in all is taken to be straight.
-constexpr float straight_enough = 1;
-
 struct Chain {
   const Stack& stack;
   std::span<const LinkRow> links;
@@ -95,30 +92,56 @@ Elbow elbow_of(const Chain& chain) {
           rotated(lower, direction(straight)), straight};
 }
 
+// By the law of cosines: the turn between two sides of a triangle, from 0 to 180.
+float outer_angle(double one, double other, double opposite) {
+  if (one * other == 0) {
+    return 0;
+  }
+  const double cosine =
+      std::clamp((opposite * opposite - one * one - other * other) / (2 * one * other), -1.0, 1.0);
+  return angle_of({static_cast<float>(cosine), static_cast<float>(std::sqrt(1 - cosine * cosine))});
+}
+
 // From 0 to 180.
 float bend_to_reach(const Elbow& elbow, float side, float wanted) {
   const Affine& shape = elbow.upper_shape;
-  const double scale_squared = dot(shape.x_axis, shape.x_axis);
-  const double upper = length(elbow.upper);
-  const double lower = length(elbow.lower);
-  if (scale_squared * upper * lower == 0) {
-    return 0;
-  }
   if (shape.y_axis == perpendicular(shape.x_axis) * handedness(shape)) {
-    const double span_squared = double{wanted} * wanted / scale_squared;
-    const double cosine =
-        std::clamp((span_squared - upper * upper - lower * lower) / (2 * upper * lower), -1.0, 1.0);
-    return angle_of(
-        {static_cast<float>(cosine), static_cast<float>(std::sqrt(1 - cosine * cosine))});
+    const double scale = length(shape.x_axis);
+    return outer_angle(scale * length(elbow.upper), scale * length(elbow.lower), wanted);
   }
-  // Under uneven scale the end moves on an ellipse, and the law of cosines no longer holds.
+  // Under uneven scale the end moves on an ellipse, and may reach farthest with some bend.
   float low = 0;
+  for (float step = 45; step > 0.01F; step /= 2) {
+    for (const float other : {low + step, std::max(low - step, 0.0F)}) {
+      low = elbow.reach(side * other) > elbow.reach(side * low) ? other : low;
+    }
+  }
   float high = 180;
   for (int i = 0; i < bisections; ++i) {
     const float middle = (low + high) / 2;
     (elbow.reach(side * middle) > wanted ? low : high) = middle;
   }
-  return wanted < elbow.reach(0) ? low : 0;
+  return low;
+}
+
+bool is_plain_elbow(const Chain& chain) {
+  return chain.links.size() == 2 &&
+         chain.armature().rig.bones[chain.links[1].bone].inherit == Inherit::all;
+}
+
+// The lower bone doesn't go wholly with the upper one, so the joint is put in its place first.
+void solve_loose_two(const Chain& chain, Vec2 goal, float bend) {
+  const Affine space = chain.to_root_space();
+  const Vec2 upper = transform_vector(space, chain.joint(1) - chain.joint(0));
+  const Vec2 lower = transform_vector(space, chain.end() - chain.joint(1));
+  const Vec2 to_goal = transform_vector(space, goal - chain.joint(0));
+  const float own_hand = handedness(shape_of(chain.armature().local(chain.links[0].bone)));
+  const float side = (bend != 0 ? bend * own_hand : cross(upper, lower)) < 0 ? -1 : 1;
+  const float at_root = 180 - outer_angle(length(upper), length(to_goal), length(lower));
+  const Vec2 to_joint = rotated(to_goal, direction(-side * at_root));
+  chain.turn(0, chain.joint(1) - chain.joint(0), transform_vector(inverse(space), to_joint));
+  chain.place(1);
+  chain.swing(1, chain.end(), goal);
 }
 
 void solve_two(const Chain& chain, Vec2 goal, float bend) {
@@ -134,7 +157,7 @@ void solve_two(const Chain& chain, Vec2 goal, float bend) {
 
   const bool is_free = chain.swing(0, chain.end(), goal);
   chain.place(1);
-  if (!is_free || chain.armature().rig.bones[lower].inherit != Inherit::all) {
+  if (!is_free) {
     chain.swing(1, chain.end(), goal);
   }
 }
@@ -177,9 +200,9 @@ struct SavedPose {
   const Chain& chain;
   std::span<float> rotations;
 
-  // solve_ik() has the first of the slots.
+  // There are two slots.
   SavedPose(const Chain& saved, std::size_t slot)
-      : chain(saved), rotations(saved.stack.floats.subspan(slot * (saved.links.size() + 1))) {
+      : chain(saved), rotations(saved.stack.floats.subspan(slot * saved.links.size())) {
     for (std::size_t link = 0; link < chain.links.size(); ++link) {
       rotations[link] = chain.armature().rotation(chain.links[link].bone);
     }
@@ -223,7 +246,7 @@ float iterate(const Chain& chain, Vec2 goal, float tolerance, IkSolver solver) {
   return distance(chain.end(), goal);
 }
 
-// The way that the chain is bent already, or else `bend`.
+// `bend`, or with 0 the way that the chain is bent already.
 float side_to_curl(const Chain& chain, float bend) {
   float bent = 0;
   for (std::size_t link = 1; link < chain.links.size(); ++link) {
@@ -231,7 +254,7 @@ float side_to_curl(const Chain& chain, float bend) {
                         chain.joint(link) - chain.joint(link - 1),
                         chain.joint(link + 1) - chain.joint(link));
   }
-  return (std::abs(bent) > straight_enough ? bent : bend) < 0 ? -1 : 1;
+  return (bend != 0 ? bend : bent) < 0 ? -1 : 1;
 }
 
 void solve_many(const Chain& chain, Vec2 goal, float bend, IkSolver solver) {
@@ -245,14 +268,14 @@ void solve_many(const Chain& chain, Vec2 goal, float bend, IkSolver solver) {
     }
     return;
   }
-  const SavedPose posed(chain, 1);
+  const SavedPose posed(chain, 0);
   const float side = side_to_curl(chain, bend);
   curl_to_fit(posed, goal, side);
   const float miss = iterate(chain, goal, close_enough * reach, solver);
 
   // Limits may block that side and not the other.
   if (has_limits && miss > plain_miss * reach) {
-    const SavedPose first_try(chain, 2);
+    const SavedPose first_try(chain, 1);
     curl_to_fit(posed, goal, -side);
     if (iterate(chain, goal, close_enough * reach, solver) > miss - plain_miss * reach) {
       first_try.restore();
@@ -269,17 +292,25 @@ float softened(float wanted, float reach, float softness) {
   return past_easy >= 2 * softness ? reach : wanted - past_easy * past_easy / (4 * softness);
 }
 
-// The children inherit it. A chain that lies along its x axes keeps its width.
+// A chain that lies along its x axes keeps its width.
 void stretch(const Chain& chain, float factor) {
   bool lies_along_x = true;
   for (std::size_t link = 0; link < chain.links.size(); ++link) {
     const Vec2 end = chain.local_end(link);
     lies_along_x = lies_along_x && std::abs(end.y) <= 0.05F * std::abs(end.x);
   }
-  Transform root = chain.armature().local(chain.links[0].bone);
-  root.scale_x *= factor;
-  root.scale_y *= lies_along_x ? 1 : factor;
-  chain.armature().set_local(chain.links[0].bone, root);
+  const Armature& armature = chain.armature();
+  for (const LinkRow& link : chain.links) {
+    const Inherit inherit = armature.rig.bones[link.bone].inherit;
+    const bool inherits_it =
+        &link != chain.links.data() && (inherit == Inherit::all || inherit == Inherit::no_rotation);
+    if (!inherits_it) {
+      Transform local = armature.local(link.bone);
+      local.scale_x *= factor;
+      local.scale_y *= lies_along_x ? 1 : factor;
+      armature.set_local(link.bone, local);
+    }
+  }
   chain.place();
 }
 
@@ -287,7 +318,7 @@ void reach_for(const Chain& chain, Vec2 goal, const ConstraintValues& values, co
   if (ik.stretch != 0 || values.softness > 0) {
     const Affine space = chain.to_root_space();
     const float reach =
-        chain.links.size() == 2 ? elbow_of(chain).reach(0) : length_along(chain, space);
+        is_plain_elbow(chain) ? elbow_of(chain).reach(0) : length_along(chain, space);
     const float wanted = length(transform_vector(space, goal - chain.joint(0)));
     const float granted = softened(wanted, reach, confine(values.softness, 0, reach));
     if (granted < wanted && granted > 0 && ik.stretch != 0) {
@@ -299,7 +330,7 @@ void reach_for(const Chain& chain, Vec2 goal, const ConstraintValues& values, co
   if (chain.links.size() == 1) {
     chain.swing(0, chain.end(), goal);
   } else if (chain.links.size() == 2) {
-    solve_two(chain, goal, values.bend);
+    (is_plain_elbow(chain) ? solve_two : solve_loose_two)(chain, goal, values.bend);
   } else {
     solve_many(chain, goal, values.bend, ik.solver);
   }
@@ -308,12 +339,18 @@ void reach_for(const Chain& chain, Vec2 goal, const ConstraintValues& values, co
 // The last bone's direction is given, so the others reach for where that puts its start.
 void reach_and_match(const Chain& chain, const Job& job, const IkRow& ik) {
   const std::size_t last = chain.links.size() - 1;
+  const Affine posed = chain.matrix(last);
+  const Vec2 turn = direction(angle_between(posed.x_axis, job.target.x_axis));
   if (last > 0) {
-    const Vec2 turn = direction(angle_between(chain.matrix(last).x_axis, job.target.x_axis));
     const Vec2 goal = job.target.origin - rotated(chain.end() - chain.joint(last), turn);
     reach_for({chain.stack, chain.links.first(last), chain.local_end(last - 1)}, goal, job.values,
               ik);
     chain.place(last);
+  }
+  // A foot keeps its own shape at the end of a stretched leg.
+  if (ik.stretch != 0) {
+    set_bone_matrix(chain.armature(), chain.links[last].bone,
+                    {rotated(posed.x_axis, turn), rotated(posed.y_axis, turn), chain.joint(last)});
   }
   chain.turn(last, chain.matrix(last).x_axis, job.target.x_axis);
 }
@@ -321,11 +358,12 @@ void reach_and_match(const Chain& chain, const Job& job, const IkRow& ik) {
 }  // namespace
 
 void solve_ik(const Stack& stack, const Job& job, const IkRow& ik) {
-  const Armature& armature = stack.armature;
+  constexpr std::size_t width = channels_in<Transform>;
+  const std::span<float> channels = stack.armature.channels;
+  const std::span<float> posed = stack.floats.last(width * job.links.size());
   const Chain chain = {stack, job.links, ik.tip};
-  const Transform posed_root = armature.local(job.links[0].bone);
   for (std::size_t link = 0; link < job.links.size(); ++link) {
-    stack.floats[link] = armature.rotation(job.links[link].bone);
+    std::copy_n(&channels[ChannelLayout::bone(job.links[link].bone)], width, &posed[link * width]);
   }
 
   if (ik.match_rotation != 0) {
@@ -334,15 +372,12 @@ void solve_ik(const Stack& stack, const Job& job, const IkRow& ik) {
     reach_for(chain, job.target.origin, job.values, ik);
   }
 
-  const float share = job.values.mix;
-  if (share < 1) {
-    Transform root = armature.local(job.links[0].bone);
-    root.scale_x = posed_root.scale_x + (root.scale_x - posed_root.scale_x) * share;
-    root.scale_y = posed_root.scale_y + (root.scale_y - posed_root.scale_y) * share;
-    armature.set_local(job.links[0].bone, root);
-    for (std::size_t link = 0; link < job.links.size(); ++link) {
-      float& rotation = armature.rotation(job.links[link].bone);
-      rotation = stack.floats[link] + wrap_degrees(rotation - stack.floats[link]) * share;
+  if (job.values.mix < 1) {
+    for (std::size_t i = 0; i < posed.size(); ++i) {
+      const std::size_t channel = ChannelLayout::bone(job.links[i / width].bone) + i % width;
+      const float way = channels[channel] - posed[i];
+      const bool is_angle = stack.armature.rig.blendings[channel] == Blending::angle;
+      channels[channel] = posed[i] + (is_angle ? wrap_degrees(way) : way) * job.values.mix;
     }
     chain.place();
   }

@@ -21,6 +21,7 @@ void solve_limit(const Stack& stack, const Job& job, const LimitRotation& limit)
   for (const LinkRow link : job.links) {
     float& rotation = stack.armature.rotation(link.bone);
     rotation = limited(limit, job.values.mix, rotation);
+    place_between(stack.armature, link);
     place_bone(stack.armature, link.bone);
   }
 }

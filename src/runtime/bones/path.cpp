@@ -126,6 +126,7 @@ void solve_path(const Stack& stack, const Job& job, const PathRow& row,
     const float to_heading = angle_between(span != Vec2{} ? span : matrix.x_axis, heading);
     const Vec2 turn =
         direction(wrap_degrees(to_heading + row.offset_rotation * handedness(matrix)) * turn_share);
+    place_between(armature, link);
     const Vec2 move = (here.position - matrix.origin) * values.mix;
     set_bone_matrix(armature, link.bone,
                     {rotated(matrix.x_axis, turn), rotated(matrix.y_axis, turn),

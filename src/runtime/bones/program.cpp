@@ -31,20 +31,33 @@ void find_mixes(const Armature& armature, const Wardrobe& wardrobe, Rigging& rig
   }
 }
 
-// The host's target is mirrored with the character, so a slope has one angle whichever way it
+// The root bone above a constraint's bones, unless it is one of them.
+Affine root_above(const Armature& armature, std::uint32_t bone) {
+  Affine root;
+  for (std::int32_t above = armature.rig.bones[bone].parent; above >= 0;
+       above = armature.rig.bones[above].parent) {
+    root = armature.matrices[above];
+  }
+  return root;
+}
+
+// The host's target turns round with the character, so a slope has one angle whichever way it
 // faces.
-Affine in_character_space(const HostTarget& target, const Affine& placement) {
+Affine in_character_space(const HostTarget& target, const Affine& placement, const Affine& root) {
+  const Affine whole = placement * root;
+  const bool is_upside_down = whole.x_axis.x > 0 && whole.y_axis.y < 0;
+  const Vec2 along = direction(target.rotation) * (is_upside_down ? 1 : handedness(whole));
   const Affine to_character = inverse(placement);
-  const Vec2 along = direction(target.rotation) * handedness(placement);
   const Vec2 x_axis = normalized(transform_vector(to_character, along));
-  return {x_axis, perpendicular(x_axis), to_character * target.point};
+  return {x_axis, perpendicular(x_axis) * handedness(root), to_character * target.point};
 }
 
 // False if it has none.
 bool find_target(const Armature& armature, const ConstraintRow& row,
                  const std::optional<HostTarget>& host_target, const Affine& placement, Job& job) {
   if (host_target) {
-    job.target = in_character_space(*host_target, placement);
+    job.target =
+        in_character_space(*host_target, placement, root_above(armature, job.links[0].bone));
     job.target_local = {job.target.origin.x, job.target.origin.y, angle_of(job.target.x_axis)};
   } else if (row.target >= 0) {
     job.target = armature.matrices[row.target];
@@ -101,8 +114,8 @@ Rigging make_rigging(const RigData& rig) {
     const bool has_path = row.solver == Solver::path && row.target >= 0;
     const std::size_t path_points = has_path ? most_vertices(rig, rig.parts[row.target]) : 0;
     points = std::max({points, path_points, std::size_t{row.links.count} + 1});
-    floats = std::max({floats, path_points / 3 * samples_per_curve + 1,
-                       ik_floats_per_link * (std::size_t{row.links.count} + 1)});
+    floats = std::max(
+        {floats, path_points / 3 * samples_per_curve + 1, ik_floats_per_link * row.links.count});
   }
   Rigging rigging;
   rigging.targets.resize(rig.constraints.size());

@@ -25,6 +25,13 @@ struct Job {
   Transform target_local;
 };
 
+// Places the bones between a link and an earlier one, which has just moved.
+inline void place_between(const Armature& armature, const LinkRow& link) {
+  for (const std::uint32_t bone : rows(armature.rig.lists, link.between)) {
+    place_bone(armature, bone);
+  }
+}
+
 // The rotation, moved by the limit's mix towards the nearest that it allows.
 float limited(const LimitRotation& limit, float mix, float rotation);
 
@@ -37,8 +44,8 @@ void solve_transform(const Stack& stack, const Job& job, const TransformRow& row
 void solve_path(const Stack& stack, const Job& job, const PathRow& row,
                 const GeometryRow& geometry);
 
-// IK keeps this many poses of its chain at once.
-inline constexpr std::size_t ik_floats_per_link = 3;
+// IK keeps each link's animated transform, and two rotations that it tries.
+inline constexpr std::size_t ik_floats_per_link = channels_in<Transform> + 2;
 
 // A path's length is measured at this many points of each curve.
 inline constexpr std::uint32_t samples_per_curve = 16;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace pliant {
 namespace {
@@ -104,10 +105,15 @@ void run_steps(const Spring& spring, const SpringWorld& world, Vec2 root, Spring
   const Vec2 breeze = transform_vector(world.placement, spring.wind);
   const SpringSteps& steps = world.steps;
   share_out_stiffness(spring.stiffness, links);
+  const Vec2 moved = root - chain.root_before;
+  for (SpringLink& link : links) {
+    link.position -= moved;
+    link.animated_before -= moved;
+  }
   for (std::uint32_t step = 0; step < steps.count; ++step) {
     const float fraction = steps.first_fraction + static_cast<float>(step) * steps.fraction_each;
     const Vec2 force = breeze == Vec2{} ? steady : steady + breeze * gust(steps.first + step);
-    step_chain(spring, force, mix(chain.root_before, root, fraction), fraction, links);
+    step_chain(spring, force, moved * (fraction - 1), fraction, links);
   }
   chain.root_before = root;
   for (SpringLink& link : links) {
@@ -138,11 +144,16 @@ SpringSteps advance_spring_clock(SpringClock& clock, float seconds) {
 void solve_spring(const Stack& stack, const Job& job, const Spring& spring,
                   const SpringWorld& world, SpringChain& chain, std::span<SpringLink> links) {
   const Armature& armature = stack.armature;
-  const Vec2 root = world.placement * armature.matrices[job.links[0].bone].origin;
+  const Affine& first = armature.matrices[job.links[0].bone];
+  const Vec2 root = world.placement * first.origin;
   for (std::size_t i = 0; i < links.size(); ++i) {
     const Vec2 end = i + 1 < links.size() ? armature.matrices[job.links[i + 1].bone].origin
                                           : armature.tip(job.links[i].bone);
-    links[i].animated = world.placement * end;
+    links[i].animated = transform_vector(world.placement, end - first.origin);
+  }
+  const float side = handedness(world.placement) * handedness(first);
+  if (std::exchange(chain.handedness, side) != side) {
+    chain.phase = SpringPhase::stopped;  // turning round is a jump, not a swing
   }
 
   const bool time_passes = world.steps.time_passes;

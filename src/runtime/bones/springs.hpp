@@ -33,6 +33,7 @@ struct SpringClock {
 // A long frame is cut short, so that catching up takes bounded time.
 SpringSteps advance_spring_clock(SpringClock& clock, float seconds);
 
+// Places count from the chain's root, so that they keep their precision far out in the world.
 struct SpringLink {
   Vec2 position;
   Vec2 velocity;
@@ -52,7 +53,8 @@ enum class SpringPhase : std::uint8_t {
 
 struct SpringChain {
   SpringPhase phase = SpringPhase::stopped;
-  Vec2 root_before;
+  Vec2 root_before;  // in the world
+  float handedness = 1;
 };
 
 struct SpringWorld {

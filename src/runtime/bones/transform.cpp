@@ -71,6 +71,10 @@ void solve_transform(const Stack& stack, const Job& job, const TransformRow& row
   const Armature& armature = stack.armature;
   const Mixes shares = shares_of(job.values);
   for (const LinkRow link : job.links) {
+    if (link.descends != 0) {
+      place_between(armature, link);
+      place_bone(armature, link.bone);
+    }
     if (row.local != 0) {
       armature.set_local(link.bone,
                          copied_locally(armature.local(link.bone), job.target_local, row, shares));

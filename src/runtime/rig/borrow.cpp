@@ -33,16 +33,25 @@ int namesake_of(const Loan& loan, ChannelAddress address) {
   return loan.to.find(*owner, loan.lender.name(*owner, static_cast<int>(address.index)));
 }
 
+// The borrower's number for a variant of the lender's: -1 for hidden, and none if it lacks it.
+std::optional<int> variant_for(const Loan& loan, const CurvePiece& piece, std::uint32_t from_part,
+                               std::uint32_t to_part) {
+  const auto variants = rows(loan.from.variants, loan.from.parts[from_part].variants);
+  const int variant = chosen(piece.coefficients[0], variants.size());
+  if (variant < 0) {
+    return -1;
+  }
+  const int own = loan.to.find_variant(to_part, loan.from.name(variants[variant].name));
+  return own >= 0 ? std::optional(own) : std::nullopt;
+}
+
 // A piece of the lender's channel, in the values of the borrower's.
 CurvePiece retargeted(const Loan& loan, CurvePiece piece, std::uint32_t from, std::uint32_t to) {
   const auto [property, index] = loan.from.layout.address(from);
   float& constant = piece.coefficients[0];
   if (property == Property::variant) {
-    const auto variants = rows(loan.from.variants, loan.from.parts[index].variants);
-    const int variant = chosen(constant, variants.size());
-    const std::uint32_t part = loan.to.layout.address(to).index;
     constant = static_cast<float>(
-        variant < 0 ? -1 : loan.to.find_variant(part, loan.from.name(variants[variant].name)));
+        variant_for(loan, piece, index, loan.to.layout.address(to).index).value_or(-1));
   } else if (owner_of(property) == Kind::bone) {
     const float old_rest = loan.from.rest_values[from];
     const float new_rest = loan.to.rest_values[to];
@@ -60,7 +69,10 @@ CurvePiece retargeted(const Loan& loan, CurvePiece piece, std::uint32_t from, st
 void borrow_track(Loan& loan, const ClipRow& clip, const TrackRow& track) {
   const ChannelAddress address = loan.from.layout.address(track.channel);
   const int index = namesake_of(loan, address);
-  if (index < 0) {
+  const auto lacks_variant = [&](const CurvePiece& piece) {
+    return address.property == Property::variant && !variant_for(loan, piece, address.index, index);
+  };
+  if (index < 0 || std::ranges::any_of(rows(loan.from.pieces, track.pieces), lacks_variant)) {
     const Kind owner = *owner_of(address.property);
     std::string& line = loan.unmatched.emplace_back(loan.from.name(clip.name));
     line.append(": ").append(property_names[static_cast<std::size_t>(address.property)]);
@@ -99,8 +111,11 @@ void borrow_clip(Loan& loan, const ClipRow& clip) {
   for (const TrackRow& track : rows(loan.from.tracks, clip.tracks)) {
     borrow_track(loan, clip, track);
   }
-  const Range cues = {next_row(draft.cues), clip.cues.count};
+  const std::uint32_t first_cue = next_row(draft.cues);
   for (CueRow cue : rows(loan.from.cues, clip.cues)) {
+    if (cue.prop >= 0) {
+      continue;  // left out with its track
+    }
     cue.name = add_name(draft, loan.from.name(cue.name));
     cue.text = add_name(draft, loan.from.name(cue.text));
     cue.sound = borrow_sound(loan, cue.sound);
@@ -109,7 +124,7 @@ void borrow_clip(Loan& loan, const ClipRow& clip) {
   const int replaced = loan.to.find(Kind::clip, name);
   ClipRow& row = replaced < 0 ? draft.clips.emplace_back() : draft.clips[replaced];
   row = {add_name(draft, name), clip.duration, clip.loop, rows_since(draft.tracks, first_track),
-         cues};
+         rows_since(draft.cues, first_cue)};
 }
 
 }  // namespace

@@ -56,7 +56,8 @@ Capacity variant_capacity(const RigData& rig, const VariantRow& variant, std::ui
 }  // namespace
 
 Capacity capacity_of(const RigData& rig) {
-  Capacity total = {.channels = std::uint64_t{rig.layout.size()} * (rig.layers.size() + 1) +
+  Capacity total = {.channels = (std::uint64_t{rig.layout.size()} + rig.parameters.size()) *
+                                    (rig.layers.size() + 1) +
                                 rig.links.size() + rig.poses.size() + rig.expressions.size(),
                     .cues = rig.cues.size() + rig.ambient.size()};
   for (const PartRow& part : rig.parts) {

@@ -90,7 +90,8 @@ bool constraints_are_sound(const RigData& rig) {
            is_list(rig, row.placed_first, rig.bones.size());
   };
   const auto link_is_sound = [&](LinkRow link) {
-    return link.bone < rig.bones.size() && is_optional_index(link.limit, rig.constraints.size()) &&
+    return link.bone < rig.bones.size() && is_list(rig, link.between, rig.bones.size()) &&
+           is_optional_index(link.limit, rig.constraints.size()) &&
            (link.limit < 0 || rig.constraints[link.limit].solver == Solver::limit);
   };
   return all_of(rig.constraints, row_is_sound) && all_of(rig.links, link_is_sound);
@@ -166,8 +167,8 @@ bool clips_are_sound(const RigData& rig) {
 
 bool sounds_are_sound(const RigData& rig) {
   const auto cue_is_sound = [&](const CueRow& cue) {
-    return is_time(cue.time) && is_name(rig, cue.text) &&
-           is_optional_index(cue.sound, rig.shared.sounds);
+    return is_time(cue.time) && is_optional_index(cue.prop, rig.props.size()) &&
+           is_name(rig, cue.text) && is_optional_index(cue.sound, rig.shared.sounds);
   };
   return all_of(rig.cues, cue_is_sound) &&
          all_of(rig.ambient, [&](AmbientRow row) { return row.sound < rig.shared.sounds; }) &&
@@ -224,7 +225,8 @@ bool grids_are_sound(const RigData& rig) {
 
 bool expressions_are_sound(const RigData& rig) {
   return all_of(rig.expressions, [&](const ExpressionRow& row) {
-    return holds(rig.settings, row.controls) && holds(rig.settings, row.variants);
+    return holds(rig.settings, row.controls) && holds(rig.settings, row.variants) &&
+           holds(rig.settings, row.locked_variants);
   });
 }
 

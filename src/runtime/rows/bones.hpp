@@ -32,6 +32,8 @@ struct ConstraintRow {
 struct LinkRow {
   std::uint32_t bone = 0;
   std::int32_t limit = -1;  // the constraint that limits its rotation
+  Range between;            // in `lists`: the bones from an earlier link down to this one's parent
+  Flag descends = 0;        // from an earlier link
 };
 
 struct IkRow {

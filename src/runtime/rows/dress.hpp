@@ -16,8 +16,10 @@ struct OutfitRow {
 struct ExpressionRow {
   Range name;
   std::int32_t group = -1;
-  Range controls;  // settings
-  Range variants;  // settings
+  // Settings.
+  Range controls;
+  Range variants;
+  Range locked_variants;
 };
 
 struct PropRow {

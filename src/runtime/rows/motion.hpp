@@ -47,6 +47,9 @@ struct CueRow {
   float value = 0;
   std::int32_t sound = -1;
   float volume = 1;
+  // With a prop, it is no event, but marks the moment of a key on that prop's clip.
+  std::int32_t prop = -1;
+  std::int32_t clip = -1;
 };
 
 struct AmbientRow {

@@ -14,6 +14,7 @@ void describe(auto& json, Of<Outfit> auto& outfit) {
 void describe(auto& json, Of<Expression> auto& expression) {
   json.required("id", expression.id);
   json.optional("group", expression.group);
+  json.optional("locks", expression.locks);
   json.optional("values", expression.values);
 }
 
