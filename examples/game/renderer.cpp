@@ -27,11 +27,13 @@ namespace {
   X(Uniform4f) X(UseProgram) X(VertexAttribPointer) X(Viewport)
 // clang-format on
 
+// NOLINTBEGIN(readability-identifier-naming, bugprone-macro-parentheses): they are OpenGL's names
 struct {
 #define DECLARE(name) decltype(&gl##name) name = nullptr;
   GL_FUNCTIONS(DECLARE)
 #undef DECLARE
 } gl;
+// NOLINTEND(readability-identifier-naming, bugprone-macro-parentheses)
 
 template <typename Function>
 void load_function(Function& function, const char* name) {

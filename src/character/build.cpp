@@ -49,6 +49,7 @@ std::vector<std::vector<Influence>> smooth_weights(const Geometry& geometry,
                 "give it to a single bone");
   }
   std::vector<Handle> handles;
+  handles.reserve(bones.size());
   for (const int bone : bones) {
     handles.push_back({{{skeleton.rest[bone].origin, skeleton.rest[bone] * skeleton.tips[bone]}}});
   }
@@ -114,10 +115,9 @@ void weight_part(Character& character, const std::string& part,
   }
   require_sound(character);
   const Skeleton skeleton = make_skeleton(character.bones);
-  std::vector<int> candidates;
-  for (const std::string& bone : bones) {
-    candidates.push_back(require_bone(skeleton, bone));
-  }
+  std::vector<int> candidates(bones.size());
+  std::ranges::transform(bones, candidates.begin(),
+                         [&](const std::string& bone) { return require_bone(skeleton, bone); });
   for (std::size_t bone = 0; bones.empty() && bone < skeleton.bones.size(); ++bone) {
     candidates.push_back(static_cast<int>(bone));
   }

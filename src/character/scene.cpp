@@ -36,10 +36,8 @@ void add_fill(Character& staged, Rgba color) {
 float z_of(const SceneItem& item, const Scene& scene) {
   const auto layer = std::ranges::find(scene.layers, item.layer, &SceneLayer::id);
   if (layer == scene.layers.end() && !item.layer.empty()) {
-    std::vector<std::string_view> ids;
-    for (const SceneLayer& known : scene.layers) {
-      ids.push_back(known.id);
-    }
+    std::vector<std::string_view> ids(scene.layers.size());
+    std::ranges::transform(scene.layers, ids.begin(), &SceneLayer::id);
     throw Error("is on layer " + in_quotes(item.layer) + ", which does not exist",
                 ids.empty() ? "add it to \"layers\"" : suggest_name(item.layer, ids))
         .about("item " + in_quotes(item.id));

@@ -279,8 +279,7 @@ TEST(R1, ZeroScalesZeroLengthsAndFarTargetsStayFinite) {
       const auto bone = static_cast<int>(random() % character.bones.size());
       const bool is_scale = random() % 2 == 0;
       actor.hold(is_scale ? Property::scale_x : Property::x, bone, 0);
-      actor.hold(is_scale ? Property::scale_y : Property::y, bone,
-                 static_cast<float>(random() % 3 / 2));
+      actor.hold(is_scale ? Property::scale_y : Property::y, bone, random() % 3 == 2 ? 1 : 0);
       if (change == 3) {
         actor.set_target(1, seed % 2 == 0 ? Vec2{1e6F, -1e6F} : world_of(actor, "0").origin);
       }

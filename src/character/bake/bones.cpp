@@ -9,10 +9,9 @@ namespace {
 
 // Twins get their parents' names in front, as many as it takes to tell them apart.
 std::vector<std::string> unique_names(const Skeleton& skeleton) {
-  std::vector<std::string> names;
-  for (const Bone* bone : skeleton.bones) {
-    names.push_back(name_of(*bone));
-  }
+  std::vector<std::string> names(skeleton.bones.size());
+  std::ranges::transform(skeleton.bones, names.begin(),
+                         [](const Bone* bone) { return name_of(*bone); });
   std::vector<int> next_ancestor = skeleton.parents;
   for (bool grew = true; grew;) {
     std::map<std::string, int> uses;

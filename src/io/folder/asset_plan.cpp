@@ -27,7 +27,7 @@ using OldFiles = std::map<std::string, fs::path>;
 // a guess.
 std::array<OldFiles, 2> old_files_in(const fs::path& folder) {
   std::array<OldFiles, 2> files;
-  const auto noting = [&](OldFiles& noted, auto nothing) {
+  const auto noting = [&](OldFiles& noted, const auto& nothing) {
     return [&noted, &folder, nothing](const AssetFile& file) {
       noted.emplace(file.id, spelling_in(folder, file.path));
       return nothing;

@@ -9,7 +9,9 @@ namespace {
 
 constexpr float max_part_depth = 1 << 20;
 
-std::uint8_t to_byte(float fraction) { return static_cast<std::uint8_t>(fraction * 255 + 0.5F); }
+std::uint8_t to_byte(float fraction) {
+  return static_cast<std::uint8_t>(std::floor(fraction * 255 + 0.5F));
+}
 
 Rgba premultiplied_bytes(const Color& color) {
   return {to_byte(color.red * color.opacity), to_byte(color.green * color.opacity),
