@@ -115,6 +115,15 @@ def changes(schema: Schema, document: Any) -> Iterator[tuple[Place, Any]]:
 
 
 @each_format
+def test_a_document_may_name_its_schema(pliant: Program, tmp_path: Path, name: str) -> None:
+    document = {"$schema": f"{name}.schema.json"} | json.loads(FULL[name])
+    SCHEMAS[name].validator.validate(document)
+    assert pliant.json(
+        "check", make_folder(tmp_path / "named", name, json.dumps(document)), "--json"
+    )["ok"]
+
+
+@each_format
 def test_the_schema_is_one(name: str) -> None:
     Draft202012Validator.check_schema(SCHEMAS[name].root)
 
@@ -159,9 +168,12 @@ def test_the_full_document_and_the_guide_have_every_key_of_the_schema(name: str)
     schema = SCHEMAS[name]
     objects = list(schema.objects(json.loads(FULL[name])))
     used = {id(rules[key]) for _, found, rules in objects for key in found if key in rules}
-    assert [key for key, rule in schema.rules() if id(rule) not in used] == []
+    # Saving leaves that one out, and the full document is as saved.
+    assert [key for key, rule in schema.rules() if id(rule) not in used] == ["$schema"]
 
-    words = set(re.findall(r"\w+", "".join(read(f"docs/{page}-format.md") for page in PAGES[name])))
+    words = set(
+        re.findall(r"[\w$]+", "".join(read(f"docs/{page}-format.md") for page in PAGES[name]))
+    )
     choices = {word for place, word in walk(schema.root) if place[-2:-1] == ("enum",)}
     choices = {re.sub(r"(_in)?(_out)?$", "", word) for word in choices}  # easings go by family
     assert {key for key, _ in schema.rules()} | choices <= words
