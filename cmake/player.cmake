@@ -8,6 +8,9 @@ set_target_properties(pliant_runtime pliant_capi PROPERTIES
 
 if(EMSCRIPTEN)
   set_target_properties(pliant_runtime pliant_capi PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  # Every page downloads it. -Os would be smaller still, but poses a fifth more slowly.
+  target_compile_options(pliant_runtime PRIVATE -O2)
+  target_compile_options(pliant_capi PRIVATE -Oz)
   add_executable(pliant_player $<TARGET_OBJECTS:pliant_capi>)
   set_target_properties(pliant_player PROPERTIES OUTPUT_NAME pliant-player SUFFIX .wasm)
   # STRICT also spares a new machine from building system libraries that nothing here calls.

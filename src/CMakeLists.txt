@@ -21,6 +21,8 @@ pliant_room(geometry USES runtime pixels LINKS Eigen3::Eigen)
 
 pliant_room(character USES runtime pixels geometry LINKS nlohmann_json::nlohmann_json)
 
+pliant_room(formats USES runtime pixels character)
+
 pliant_room(raster USES runtime pixels LINKS highway Threads::Threads)
 
 pliant_room(rigger USES runtime pixels geometry character LINKS nlohmann_json::nlohmann_json)
@@ -30,7 +32,7 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 
 # Native tools.
-pliant_room(io USES runtime pixels character rigger LINKS JPEG::JPEG PNG::PNG webp Threads::Threads)
+pliant_room(io USES runtime pixels character formats rigger LINKS JPEG::JPEG PNG::PNG webp Threads::Threads)
 
 pliant_room(publish USES runtime pixels character raster io LINKS GIF::GIF)
 

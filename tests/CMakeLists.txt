@@ -48,6 +48,8 @@ pliant_test(geometry)
 
 pliant_test(character)
 
+pliant_test(formats)
+
 pliant_test(raster pliant_character highway)
 
 pliant_test(rigger pliant_raster pliant_io)

@@ -33,6 +33,7 @@ enum class Property : std::uint8_t {
   scale_y,
   shear_x,
   shear_y,
+  inherit,  // an Inherit
 
   // Of a part. The colour multiplies its art; depth moves it that many places forward.
   red,
@@ -60,6 +61,8 @@ enum class Property : std::uint8_t {
   bend,
   position,
   spacing,
+  stretch,
+  compress,
 
   // Of an outfit: 1 or 0 puts it on or takes it off, and -1 leaves it as the host dressed it.
   worn,

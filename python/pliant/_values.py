@@ -30,7 +30,7 @@ ParameterType = Literal["number", "flag", "trigger"]
 EventKind = Literal["cue", "ambient", "finished"]
 Blend = Literal["normal", "additive", "multiply", "screen"]
 
-_OfBone = Literal["x", "y", "rotation", "scale_x", "scale_y", "shear_x", "shear_y"]
+_OfBone = Literal["x", "y", "rotation", "scale_x", "scale_y", "shear_x", "shear_y", "inherit"]
 _OfPart = Literal["red", "green", "blue", "opacity", "depth", "variant"]
 _OfDeform = Literal["weight"]
 _OfControl = Literal["value"]
@@ -46,6 +46,8 @@ _OfConstraint = Literal[
     "bend",
     "position",
     "spacing",
+    "stretch",
+    "compress",
 ]
 _OfOutfit = Literal["worn"]
 _OfProp = Literal["attached", "clip", "pose"]

@@ -83,6 +83,18 @@ double bezier_value(const Key& from, const Key& to, double fraction) {
 
 }  // namespace
 
+std::array<Key, 10> facets_between(const Key& from, const Key& to) {
+  std::array<Key, 10> corners;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const double t = static_cast<double>(i) / corners.size();
+    const double fraction = bezier(0, from.leave.x, from.arrive.x, 1, t);
+    corners[i].time = static_cast<float>(from.time + (double{to.time} - from.time) * fraction);
+    corners[i].value = static_cast<float>(bezier(from.value, double{from.value} + from.leave.y,
+                                                 double{to.value} + from.arrive.y, to.value, t));
+  }
+  return corners;
+}
+
 double value_between(const Key& from, const Key& to, double fraction) {
   const double change = double{to.value} - from.value;
   switch (from.ease) {
@@ -91,6 +103,7 @@ double value_between(const Key& from, const Key& to, double fraction) {
     case Ease::linear:
       return from.value + change * fraction;
     case Ease::bezier:
+    case Ease::faceted:
       return bezier_value(from, to, fraction);
     default:
       return from.value + change * named_ease(from.ease, fraction);

@@ -18,10 +18,10 @@ namespace pliant {
 // Each list is in the order of its enum, or of the alternatives of Rule.
 
 inline constexpr auto ease_names = std::to_array<std::string_view>(
-    {"linear",    "step",       "bezier",       "sine_in",    "sine_out",    "sine_in_out",
-     "quad_in",   "quad_out",   "quad_in_out",  "cubic_in",   "cubic_out",   "cubic_in_out",
-     "back_in",   "back_out",   "back_in_out",  "elastic_in", "elastic_out", "elastic_in_out",
-     "bounce_in", "bounce_out", "bounce_in_out"});
+    {"linear",         "step",      "bezier",     "faceted",      "sine_in",    "sine_out",
+     "sine_in_out",    "quad_in",   "quad_out",   "quad_in_out",  "cubic_in",   "cubic_out",
+     "cubic_in_out",   "back_in",   "back_out",   "back_in_out",  "elastic_in", "elastic_out",
+     "elastic_in_out", "bounce_in", "bounce_out", "bounce_in_out"});
 static_assert(ease_names.size() == static_cast<std::size_t>(Ease::bounce_in_out) + 1);
 
 inline constexpr auto rule_names =
@@ -70,12 +70,16 @@ inline const std::string& name_of(const Part& part) {
   return part.name.empty() ? part.id : part.name;
 }
 
+constexpr bool has_handles(Ease ease) { return ease == Ease::bezier || ease == Ease::faceted; }
+
 // The properties whose keys and deltas hold a name, and those that hold yes or no.
 constexpr bool takes_name(Property property) {
-  return property == Property::variant || property == Property::clip || property == Property::pose;
+  return property == Property::variant || property == Property::inherit ||
+         property == Property::clip || property == Property::pose;
 }
 constexpr bool takes_flag(Property property) {
-  return property == Property::worn || property == Property::attached ||
+  return property == Property::stretch || property == Property::compress ||
+         property == Property::worn || property == Property::attached ||
          property == Property::flip_x || property == Property::flip_y;
 }
 

@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "io/character_folder.hpp"
 #include "io/source.hpp"
@@ -18,7 +19,12 @@ struct ExportArguments {
 
 void export_character(const std::filesystem::path& source, const OutputOptions& output) {
   require_writable_folder(output.path, output.overwrite);
-  save_character_folder(load_character(source), output.path, output.overwrite);
+  LoadReport report;
+  const Character character = load_character(source, report);
+  for (const std::string& notice : report.notices) {
+    warn(path_text(source) + ": " + notice);
+  }
+  save_character_folder(character, output.path, output.overwrite);
 }
 
 void export_baked(const std::filesystem::path& source, const OutputOptions& output) {

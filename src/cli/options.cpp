@@ -28,7 +28,8 @@ CLI::Option* add_path_option(CLI::App& command, const std::string& name,
 }
 
 void add_source_argument(CLI::App& command, std::filesystem::path& source) {
-  add_path_option(command, "SOURCE", source, "A character, a scene, a .pliant file or a picture")
+  add_path_option(command, "SOURCE", source,
+                  "A character, a scene, a .pliant file, Spine JSON or a picture")
       ->type_name("")
       ->required();
 }

@@ -73,7 +73,9 @@ bool comes_of_empty_file(const Finding& finding) {
 
 CheckReport check_source(const std::filesystem::path& path) {
   CheckReport report = {.source = path_text(path)};
-  const Source source = load_source(path, &report.findings);
+  LoadReport loading = {.missing = &report.findings};
+  const Source source = load_source(path, loading);
+  report.notices = std::move(loading.notices);
   const auto* character = std::get_if<Character>(&source);
   if (character == nullptr) {
     report.rig = std::get<Baked>(source).rig;
@@ -87,7 +89,7 @@ CheckReport check_source(const std::filesystem::path& path) {
     Baked baked = about_file(path, [&] { return bake(*character); });
     std::ranges::move(diagnose(*character, baked.rig), std::back_inserter(report.findings));
     report.rig = baked.rig;
-    report.notices = std::move(baked.notices);
+    std::ranges::move(baked.notices, std::back_inserter(report.notices));
   }
   return report;
 }

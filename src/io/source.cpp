@@ -9,7 +9,9 @@
 #include "character/json/document.hpp"
 #include "character/rig_file.hpp"
 #include "character/still.hpp"
+#include "character/text.hpp"
 #include "io/character_folder.hpp"
+#include "io/import.hpp"
 #include "io/picture.hpp"
 #include "runtime/file_layout.hpp"
 
@@ -28,10 +30,14 @@ FileKind kind_of(std::span<const std::byte> file, const fs::path& path) {
   if (has_rig_signature(file)) {
     return FileKind::rig;
   }
-  if (file.front() == std::byte{'{'} || path.extension() == ".json") {
+  // Past a byte-order mark and blank space.
+  const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
+  const std::size_t start = text.find_first_not_of("\xEF\xBB\xBF \t\r\n");
+  const std::string extension = lower_case(path_text(path.extension()));
+  if ((start != std::string_view::npos && text[start] == '{') || extension == ".json") {
     return FileKind::document;
   }
-  return path.extension() == ".pliant" ? FileKind::rig : FileKind::picture;
+  return extension == ".pliant" ? FileKind::rig : FileKind::picture;
 }
 
 Image decode_page(const PageInfo& page, int index) {
@@ -75,9 +81,10 @@ Character editable(Source source, const fs::path& path) {
 }
 
 // A scene is no source for a scene, so that none can hold itself.
-Source load_any(const fs::path& named, std::vector<Finding>* missing, bool is_in_scene) {
+Source load_any(const fs::path& named, LoadReport& report, bool is_in_scene) {
   const fs::path path = document_at(named);
   const Bytes file = read_file(path);
+  refuse_unreadable(path);
   const FileKind kind = path == named ? kind_of(file, path) : FileKind::document;
   if (kind == FileKind::rig) {
     return about_file(path, [&] { return decode_baked(file); });
@@ -86,8 +93,12 @@ Source load_any(const fs::path& named, std::vector<Finding>* missing, bool is_in
     return about_file(path, [&] { return still_character(decode_picture(file)); });
   }
   const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
+  if (std::optional<Imported> imported = import_document(path, text)) {
+    std::ranges::move(imported->notes, std::back_inserter(report.notices));
+    return std::move(imported->character);
+  }
   if (!about_file(path, [&] { return is_scene_json(text); })) {
-    return load_character_folder(path, missing);
+    return load_character_folder(path, report.missing);
   }
   if (is_in_scene) {
     throw Error("is a scene, which can't stand in another",
@@ -95,31 +106,31 @@ Source load_any(const fs::path& named, std::vector<Finding>* missing, bool is_in
         .about(path_text(path));
   }
   return load_scene_file(path, [&](const fs::path& source) {
-    return editable(load_any(source, missing, true), source);
+    return editable(load_any(source, report, true), source);
   });
 }
 
 }  // namespace
 
-Source load_source(const fs::path& path, std::vector<Finding>* missing) {
-  return load_any(path, missing, false);
+Source load_source(const fs::path& path, LoadReport& report) {
+  return load_any(path, report, false);
 }
 
-Baked to_baked(Source source, const fs::path& path, const BakeOptions& options) {
-  if (auto* baked = std::get_if<Baked>(&source)) {
-    return std::move(*baked);
-  }
-  return about_file(path, [&] { return bake(std::get<Character>(source), options); });
-}
-
-Character load_character(const fs::path& path) {
-  Character character = editable(load_source(path), path);
+Character load_character(const fs::path& path, LoadReport& report) {
+  Character character = editable(load_source(path, report), path);
   about_file(path, [&] { require_sound(character); });
   return character;
 }
 
 Baked load_baked(const fs::path& path, const BakeOptions& options) {
-  return to_baked(load_source(path), path, options);
+  LoadReport report;
+  Source source = load_source(path, report);
+  if (auto* baked = std::get_if<Baked>(&source)) {
+    return std::move(*baked);
+  }
+  Baked baked = about_file(path, [&] { return bake(std::get<Character>(source), options); });
+  baked.notices.insert(baked.notices.begin(), report.notices.begin(), report.notices.end());
+  return baked;
 }
 
 std::string source_name(const fs::path& path) {

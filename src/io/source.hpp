@@ -13,19 +13,22 @@
 
 namespace pliant {
 
-// A character's or a scene's folder, its JSON file and a picture each give a Character, which may
-// be unsound. A .pliant file gives a Baked. A file's content says which it is.
+// A character's or a scene's folder, its JSON file, another tool's file and a picture each give a
+// Character, which may be unsound. A .pliant file gives a Baked. A file's content says which it is.
 using Source = std::variant<Character, Baked>;
 
-// `missing` is as for load_character_folder().
-Source load_source(const std::filesystem::path& path, std::vector<Finding>* missing = nullptr);
+// What loading has to say, short of failing.
+struct LoadReport {
+  std::vector<std::string> notices;  // what another tool's file has that was dropped or changed
+  std::vector<Finding>* missing = nullptr;  // as for load_character_folder()
+};
 
-// Bakes the source that came from `path`, unless it is baked already.
-Baked to_baked(Source source, const std::filesystem::path& path, const BakeOptions& options = {});
+Source load_source(const std::filesystem::path& path, LoadReport& report);
 
 // A sound character, from any source but a .pliant file.
-Character load_character(const std::filesystem::path& path);
+Character load_character(const std::filesystem::path& path, LoadReport& report);
 
+// Its notices start with those of loading.
 Baked load_baked(const std::filesystem::path& path, const BakeOptions& options = {});
 
 // What to call the character in a title: its folder's name, or its file's without the extension.

@@ -36,6 +36,8 @@ struct ConstraintValues {
   float bend = 1;
   float position = 0;
   float spacing = 0;
+  float stretch = 0;
+  float compress = 0;
 };
 
 // Of an outfit's or a prop's channel: no clip or pose has a say.
@@ -63,9 +65,10 @@ struct ChannelFamily {
   std::uint32_t width = 1;
 };
 
-// In the order of Property, and of the channels: all the bones' come first.
-inline constexpr std::array<ChannelFamily, 8> channel_families = {{
+// In the order of Property, and of the channels: all the bones' transforms come first.
+inline constexpr std::array<ChannelFamily, 9> channel_families = {{
     {Kind::bone, Property::x, channels_in<Transform>},
+    {Kind::bone, Property::inherit},
     {Kind::part, Property::red, channels_in<PartValues>},
     {Kind::deform, Property::weight},
     {Kind::control, Property::value},
@@ -156,9 +159,12 @@ constexpr Blending blending_of(Property property) {
     case Property::blue:
     case Property::opacity:
       return Blending::factor;
+    case Property::inherit:
     case Property::depth:
     case Property::variant:
     case Property::bend:
+    case Property::stretch:
+    case Property::compress:
     case Property::worn:
     case Property::attached:
     case Property::clip:

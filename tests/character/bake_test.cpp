@@ -47,8 +47,19 @@ TEST(Curve, BezierCanSwingBetweenEqualKeys) {
   EXPECT_NEAR(sample({from, {2, 5}}, 1), 8, 1e-4);
 }
 
-TEST(Curve, PiecesFollowEveryEasing) {
+// With these handles the curve is 1000 t^3, which is 1 at the first corner and 8 at the second.
+TEST(Curve, AFacetedOneIsStraightBetweenTenPointsOfItsBezier) {
+  const Key from = {0, 0, Ease::faceted, {1.0F / 3, 0}, {2.0F / 3, -1000}};
+  EXPECT_NEAR(sample({from, {1, 1000}}, 0.05F), 0.5, 1e-3);
+  EXPECT_NEAR(sample({from, {1, 1000}}, 0.15F), 4.5, 1e-3);
+  EXPECT_EQ(sample({from, {1, 1000}}, 1), 1000);
+}
+
+TEST(Curve, PiecesFollowEveryOtherEasing) {
   for (std::size_t ease = 0; ease < ease_names.size(); ++ease) {
+    if (static_cast<Ease>(ease) == Ease::faceted) {
+      continue;
+    }
     const std::vector<Key> keys = {{2, -30, static_cast<Ease>(ease), {0.9F, 40}, {0.2F, -5}},
                                    {5, 70}};
     const std::vector<CurvePiece> pieces = to_pieces(keys);

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "cli/heap.hpp"
+#include "io/character_folder.hpp"
 #include "io/source.hpp"
 #include "parity/calls.hpp"
 #include "support/paths.hpp"
@@ -84,7 +85,7 @@ Script read_script() {
 }
 
 Character read_character(const std::string& name) {
-  return load_character(source_path("tests/parity") / name);
+  return load_character_folder(source_path("tests/parity") / name);
 }
 
 Run run(const Script& script, const Rig& hero, const Rig& coat,

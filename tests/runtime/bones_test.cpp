@@ -16,7 +16,7 @@ Affine child_of_turned_and_scaled(Inherit inherit, float scale_y) {
 TEST(Bone, InheritsWhatItIsToldTo) {
   expect_near(child_of_turned_and_scaled(Inherit::all, -3), {{0, 2}, {3, 0}, {0, 10}});
   expect_near(child_of_turned_and_scaled(Inherit::only_position, -3), {{1, 0}, {0, 1}, {0, 10}});
-  expect_near(child_of_turned_and_scaled(Inherit::no_rotation, -3), {{2, 0}, {0, 3}, {0, 10}});
+  expect_near(child_of_turned_and_scaled(Inherit::no_rotation, -3), {{3, 0}, {0, 2}, {0, 10}});
   expect_near(child_of_turned_and_scaled(Inherit::no_scale, -3), {{0, 1}, {1, 0}, {0, 10}});
   expect_near(child_of_turned_and_scaled(Inherit::no_scale_or_reflection, -3),
               {{0, 1}, {-1, 0}, {0, 10}});
@@ -24,6 +24,7 @@ TEST(Bone, InheritsWhatItIsToldTo) {
 
 TEST(Bone, WithoutALengthEndsAtItsFirstChild) {
   Character character = chain_of(2, 0);
+  character.bones[1].length.reset();
   character.bones[2].rest = {30, 40};
   EXPECT_EQ(bake(character).rig.bone(1).tip, (Vec2{30, 40}));
 }
@@ -198,6 +199,16 @@ TEST(Path, KeepsAChainJoinedOrStretchesIt) {
   expect_near(tip_of(ring, "2"), {100, 0}, 0.01);
 }
 
+TEST(Path, TakesBonesInAnyOrder) {
+  Character character = chain_of(3, 10);
+  add_path(character, "root", {{0, 0}, {0, 30}, {0, 60}, {0, 90}});
+  character.constraints = {{"follow", FollowPath{}, {"0", "2", "1"}, "path"}};
+  const Actor actor = actor_of(character);
+  expect_near(world_of(actor, "2"), to_affine({0, 10, 90}));
+  expect_near(world_of(actor, "1"), to_affine({0, 20, 90}));
+  EXPECT_NEAR(actor.bone_local(3).x, -10, 1e-3);
+}
+
 TEST(Path, MovesWithItsBonesAndGoesOnStraightPastItsEnd) {
   Character character = chain_of(1, 10);
   character.bones.push_back({.id = "rail"});
@@ -267,19 +278,24 @@ TEST(R1, SolvingAMirroredRigIsMirroringTheSolvedRig) {
   }
 }
 
+// Takes away its scale or its offset, in one direction or both.
+void collapse_any_bone(Actor& actor, std::mt19937& random) {
+  const auto bone = static_cast<int>(random() % actor.rig().count(Kind::bone));
+  const bool is_scale = random() % 2 == 0;
+  actor.hold(is_scale ? Property::scale_x : Property::x, bone, 0);
+  actor.hold(is_scale ? Property::scale_y : Property::y, bone, random() % 3 == 2 ? 1 : 0);
+}
+
 TEST(R1, ZeroScalesZeroLengthsAndFarTargetsStayFinite) {
   for (unsigned seed = 0; seed < 400; ++seed) {
     std::mt19937 random(seed);
     Character character = any_rig(random, true);
     for (Bone& bone : character.bones) {
-      bone.length = random() % 3 == 0 ? 0 : bone.length;
+      bone.length = random() % 3 == 0 ? 0.0F : bone.length;
     }
     Actor actor = actor_of(character);
     for (int change = 0; change < 6; ++change) {
-      const auto bone = static_cast<int>(random() % character.bones.size());
-      const bool is_scale = random() % 2 == 0;
-      actor.hold(is_scale ? Property::scale_x : Property::x, bone, 0);
-      actor.hold(is_scale ? Property::scale_y : Property::y, bone, random() % 3 == 2 ? 1 : 0);
+      collapse_any_bone(actor, random);
       if (change == 3) {
         actor.set_target(1, seed % 2 == 0 ? Vec2{1e6F, -1e6F} : world_of(actor, "0").origin);
       }

@@ -209,8 +209,8 @@ TEST(Ik, SoftnessTakesTheSnapOutOfStraightening) {
   };
   EXPECT_GT(worst_snap({}), 12);
   EXPECT_LT(worst_snap({.softness = 20}), 1.6);
-  expect_near(tip_of(reaching(limb(2, 80, {.softness = 20, .stretch = true}), {165, 0}), "1"),
-              {165, 0}, 0.01);
+  expect_near(tip_of(reaching(limb(2, 80, {.softness = 20, .stretch = true}), {250, 0}), "1"),
+              {160, 0}, 0.01);
 }
 
 TEST(Ik, WithoutATargetLeavesThePoseAlone) {

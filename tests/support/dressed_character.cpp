@@ -21,17 +21,21 @@ void add_constraints(Character& character) {
       {.id = "eye", .parent = "root", .length = 2, .inherit = Inherit::no_scale});
   const CopyTransform copy = {
       {0.1F, 0.2F, 0.3F, 0.4F, 0.5F, 0.6F}, {1, 2}, 3, {0.7F, 0.8F}, 4, true};
-  const FollowPath path = {true, 0.25F, 2, Spacing::fixed, PathTurn::chain, 5, {0.7F, 0.8F, 0.9F}};
+  const FollowPath path = {true, 0.25F, 2, Spacing::fixed, PathTurn::chain, 5, {0.7F, 0.8F, 0.9F},
+                           true};
   character.constraints = {
       {"reach", Ik{IkSolver::ccd, -1, 2, true}, {"tail", "tip"}, "arm", 0.5F, {"coat"}},
-      {"grip", Ik{.match_rotation = true}, {"eye"}},
+      {"grip", Ik{.match_rotation = true, .compress = true}, {"eye"}},
+      {"grow", Ik{.uniform = true}, {"eye"}},
       {"joint", LimitRotation{-40, 50}, {"tip"}},
       {"turn", CopyRotation{10}, {"eye"}, "arm"},
       {"stand", CopyPosition{{1, 2}}, {"eye"}, "arm"},
       {"watch", LookAt{20}, {"eye"}, "arm"},
       {"mimic", copy, {"eye"}, "arm"},
       {"echo", CopyTransform{.relative = true}, {"eye"}, "arm"},
+      {"chorus", CopyTransform{.at_once = true}, {"eye"}, "arm"},
       {"ride", path, {"eye"}, "ring"},
+      {"trundle", FollowPath{.closed = true, .rough = true}, {"eye"}, "ring"},
       {"swing", Spring{80, 4, 300, {5, -6}, 45}, {"tail", "tip"}}};
   character.strength = 0.75F;
 }
@@ -42,9 +46,11 @@ void add_drawing(Character& character) {
   character.parts.push_back({.id = "glow", .blend = BlendMode::screen, .mask = "body"});
   character.geometries.push_back({.id = "ring",
                                   .vertices = {{0, 0}, {9, 0}, {0, 9}},
-                                  .weights = {{{"root"}}, {{"root"}}, {{"root"}}}});
-  character.meshes.push_back({.part = "ring", .geometry = "ring"});
-  character.meshes.push_back({.part = "glow", .geometry = "square", .art = "skin"});
+                                  .weights = {{{"root"}}, {{"root"}}, {{"root", 1, Vec2{1, 8}}}},
+                                  .deforms = {{"widen", {{0, 0}, {1, 0}, {0, 2}}, true}}});
+  character.meshes.push_back({.part = "ring", .geometry = "ring", .clips_until = "glow"});
+  character.meshes.push_back(
+      {.part = "glow", .geometry = "square", .art = "skin", .color = {0.5F, 0.6F, 0.7F, 0.8F}});
   character.meshes.push_back(
       {.part = "body", .art = "skin", .outfit = "coat", .extra = true, .depth = 2});
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -16,7 +17,7 @@ struct Bone {
   std::string name;    // bones with different parents may share one
   std::string parent;  // empty for a root
   Transform rest;
-  float length = 0;  // along its x axis; with 0, it ends at its first child
+  std::optional<float> length;  // along its x axis; without one, it ends at its first child
   Inherit inherit = Inherit::all;
 };
 
@@ -28,8 +29,10 @@ struct Ik {
   IkSolver solver = IkSolver::fabrik;  // for three or more
   float bend = 1;      // the middle joint turns clockwise (1), the other way (-1), or as posed (0)
   float softness = 0;  // the chain starts to slow this far short of its full reach
-  bool stretch = false;
+  bool stretch = false;         // to a target out of reach, while there is no softness
   bool match_rotation = false;  // the last bone takes the target's rotation
+  bool compress = false;        // a single bone shrinks to end on a target that is nearer
+  bool uniform = false;         // stretching and compressing change its width too
 };
 
 // Keeps the local rotation within a range.
@@ -73,6 +76,7 @@ struct CopyTransform {
   float offset_shear = 0;
   bool local = false;     // copies local values, not those in the world
   bool relative = false;  // adds the target's transform to the bone's, in place of replacing it
+  bool at_once = false;   // none of its bones carries another along as it moves
 };
 
 // The distance from each bone on a path to the next.
@@ -98,7 +102,9 @@ struct FollowPath {
   Spacing spacing_mode = Spacing::length;
   PathTurn turn = PathTurn::tangent;
   float offset_rotation = 0;
-  Mixes mixes;  // only rotation, x and y count
+  Mixes mixes;                      // only rotation, x and y count
+  bool position_in_pixels = false;  // and not as a fraction
+  bool rough = false;  // distances are measured along a few chords, as some other tools do
 };
 
 // Lets a chain trail and swing about its animated pose.

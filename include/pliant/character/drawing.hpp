@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,9 @@ namespace pliant {
 struct Influence {
   std::string bone;
   float weight = 1;
+  // The point that the bone carries, in its own space. Without it, that is the vertex as it lies at
+  // rest; with it, a mesh can be bound in another pose than that.
+  std::optional<Vec2> local;
 };
 
 // A shape that a geometry blends towards. One id can stand in several geometries, and moves them
@@ -22,6 +26,7 @@ struct Influence {
 struct Deform {
   std::string id;
   std::vector<Vec2> offsets;  // for each vertex, on the canvas at rest
+  bool local = false;         // the offsets are for each influence in turn, in its bone's space
 };
 
 using Triangle = std::array<std::uint32_t, 3>;
@@ -41,6 +46,14 @@ struct Art {
   Vec2 origin;  // where its top left corner lies on the canvas
 };
 
+// Multiplies a part's art; each from 0 to 1.
+struct Color {
+  float red = 1;
+  float green = 1;
+  float blue = 1;
+  float opacity = 1;
+};
+
 // What a part draws while it shows a variant.
 struct Mesh {
   std::string part;
@@ -56,14 +69,11 @@ struct Mesh {
   std::string outfit;  // it counts only while that is worn, and then replaces the part's own
   bool extra = false;  // it is drawn over the part's mesh, not in place of it
   int depth = 0;       // places in front of its part
-};
 
-// Multiplies a part's art; each from 0 to 1.
-struct Color {
-  float red = 1;
-  float green = 1;
-  float blue = 1;
-  float opacity = 1;
+  Color color;  // multiplies its part's
+  // Its outline clips all that is drawn after it, up to and with this part, in whatever order the
+  // parts are then. While one mesh clips like this, later ones don't.
+  std::string clips_until;
 };
 
 // A place in the draw order.

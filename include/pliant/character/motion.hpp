@@ -25,7 +25,7 @@ struct Channel {
 struct Delta {
   Channel channel;
   float value = 0;
-  std::string name;  // in place of `value`, for a variant or a prop's clip or pose
+  std::string name;  // in place of `value`, for a variant, `inherit`, or a prop's clip or pose
 };
 
 using Pose = std::vector<Delta>;
@@ -42,6 +42,7 @@ enum class Ease : std::uint8_t {
   linear,
   step,
   bezier,
+  faceted,  // a Bézier drawn as ten straight pieces, as some other tools play theirs
   sine_in,
   sine_out,
   sine_in_out,
@@ -68,11 +69,11 @@ struct Key {
   float time = 0;
   float value = 0;
   Ease ease = Ease::linear;  // of the way to the next key
-  // With Ease::bezier. x is a fraction of the time to the next key; y is an offset from this key's
-  // value for `leave`, and from the next key's for `arrive`.
+  // With Ease::bezier or faceted. x is a fraction of the time to the next key; y is an offset from
+  // this key's value for `leave`, and from the next key's for `arrive`.
   Vec2 leave = {1.0F / 3, 0};
   Vec2 arrive = {2.0F / 3, 0};
-  std::string name;  // in place of `value`, for a variant or a prop's clip or pose
+  std::string name;  // in place of `value`, for a variant, `inherit`, or a prop's clip or pose
 };
 
 // Keys in order of time. The first and last values hold before and after them.
@@ -85,7 +86,7 @@ struct Track {
 struct Step {
   std::string pose;  // empty for the rest pose
   float duration = 0;
-  Ease ease = Ease::linear;  // not bezier
+  Ease ease = Ease::linear;  // not one with handles
   Pose changes;              // in place of the pose's own deltas on the same channels
 };
 

@@ -50,14 +50,14 @@ struct RuleBaker {
   Vec2 last_tip;
 
   void operator()(const Ik& ik) const {
-    set_solver(row, Solver::ik, draft.iks, {last_tip, ik.solver, ik.stretch, ik.match_rotation});
+    set_solver(row, Solver::ik, draft.iks, {last_tip, ik.solver, ik.uniform, ik.match_rotation});
     values.softness = ik.softness;
     values.bend = ik.bend;
+    values.stretch = ik.stretch ? 1 : 0;
+    values.compress = ik.compress ? 1 : 0;
   }
   void operator()(const LookAt& look) const {
-    // Far out, so that rounding in the bone's own position doesn't turn it.
-    constexpr float arm_length = 1024;
-    set_solver(row, Solver::ik, draft.iks, {direction(-look.offset) * arm_length});
+    set_solver(row, Solver::ik, draft.iks, {direction(-look.offset)});
   }
   void operator()(const LimitRotation& limit) const {
     set_solver(row, Solver::limit, draft.limits, limit);
@@ -71,12 +71,13 @@ struct RuleBaker {
   void operator()(const CopyTransform& copy) const {
     set_solver(row, Solver::transform, draft.transforms,
                {copy.offset, copy.offset_rotation, copy.offset_scale, copy.offset_shear, copy.local,
-                copy.relative});
+                copy.relative, copy.at_once});
     set_mixes(values, copy.mixes);
   }
   void operator()(const FollowPath& path) const {
     set_solver(row, Solver::path, draft.paths,
-               {path.closed, path.spacing_mode, path.turn, path.offset_rotation});
+               {path.closed, path.spacing_mode, path.turn, path.offset_rotation,
+                path.position_in_pixels, path.rough});
     set_mixes(values, path.mixes);
     values.position = path.position;
     values.spacing = path.spacing;
@@ -100,12 +101,12 @@ std::vector<std::int32_t> find_limits(const Numbering& numbering) {
   return limits;
 }
 
-LinkRow link_for(std::uint32_t bone, std::span<const std::uint32_t> earlier, std::int32_t limit,
+LinkRow link_for(std::uint32_t bone, std::span<const std::uint32_t> all, std::int32_t limit,
                  RigDraft& draft) {
   std::vector<std::uint32_t> between;
   for (std::int32_t above = draft.bones[bone].parent; above >= 0;
        above = draft.bones[above].parent) {
-    if (std::ranges::count(earlier, static_cast<std::uint32_t>(above)) > 0) {
+    if (std::ranges::count(all, static_cast<std::uint32_t>(above)) > 0) {
       return {bone, limit, append(draft.lists, between | std::views::reverse), 1};
     }
     between.push_back(above);
@@ -127,8 +128,8 @@ void bake_constraint(const Constraint& constraint, std::span<const std::int32_t>
   if (!is_path) {
     std::ranges::sort(bones);  // parents first; only on a path does their order mean anything
   }
-  for (std::size_t i = 0; i < bones.size(); ++i) {
-    draft.links.push_back(link_for(bones[i], std::span(bones).first(i), limits[bones[i]], draft));
+  for (const std::uint32_t bone : bones) {
+    draft.links.push_back(link_for(bone, bones, limits[bone], draft));
   }
   ConstraintValues values = {.mix = constraint.mix};
   std::visit(RuleBaker{draft, row, values, draft.bones[draft.links.back().bone].tip},
@@ -177,18 +178,17 @@ Range place_stale(std::vector<bool> wanted, std::vector<bool>& stale, RigDraft& 
   return rows_since(draft.lists, first);
 }
 
-// A solver leaves its own bones placed, unless it moves one after a descendant of that one.
+// A solver leaves its own bones placed, and their other descendants stale.
 void mark_stale_after(const ConstraintRow& row, std::vector<bool>& stale, const RigDraft& draft) {
-  // For each bone: when it is solved, counted from 1, and when the last of its ancestors is.
-  std::vector<std::uint32_t> turn(stale.size());
-  std::vector<std::uint32_t> last_above(stale.size());
-  for (std::uint32_t i = 0; i < row.links.count; ++i) {
-    turn[draft.links[row.links.first + i].bone] = i + 1;
+  std::vector<bool> moved(stale.size());
+  for (const LinkRow& link : rows(std::span(draft.links), row.links)) {
+    moved[link.bone] = true;
   }
   for (std::size_t bone = 0; bone < stale.size(); ++bone) {
-    if (const std::int32_t parent = draft.bones[bone].parent; parent >= 0) {
-      last_above[bone] = std::max(last_above[parent], turn[parent]);
-      stale[bone] = stale[bone] || last_above[bone] > turn[bone];
+    const std::int32_t parent = draft.bones[bone].parent;
+    if (parent >= 0 && moved[parent] && !moved[bone]) {
+      moved[bone] = true;
+      stale[bone] = true;
     }
   }
 }
@@ -212,11 +212,10 @@ void bake_bones(const Numbering& numbering, RigDraft& draft) {
     const Bone& bone = *skeleton.bones[i];
     const Range name = add_name(draft, names[i]);
     const auto own_size = static_cast<std::uint32_t>(name_of(bone).size());
-    draft.bones.push_back({name,
-                           {name.end() - own_size, own_size},
-                           skeleton.parents[i],
-                           bone.inherit,
-                           skeleton.tips[i]});
+    draft.bones.push_back(
+        {name, {name.end() - own_size, own_size}, skeleton.parents[i], skeleton.tips[i]});
+    draft.rest_values[numbering.layout.channel(Property::inherit, i)] =
+        static_cast<float>(bone.inherit);
     set_rest(draft, ChannelLayout::bone(i), bone.rest);
   }
   const std::vector<std::int32_t> limits = find_limits(numbering);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "character/easing.hpp"
+#include "character/names.hpp"
 
 namespace pliant {
 namespace {
@@ -62,6 +63,17 @@ void fit(const Interval& interval, double start, double width, std::vector<Curve
   pieces.push_back(piece);
 }
 
+void add_facets(const Key& from, const Key& to, std::vector<CurvePiece>& pieces) {
+  const std::array corners = facets_between(from, to);
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Key& next = i + 1 < corners.size() ? corners[i + 1] : to;
+    const float seconds = next.time - corners[i].time;
+    pieces.push_back(
+        {corners[i].time,
+         {corners[i].value, seconds > 0 ? (next.value - corners[i].value) / seconds : 0}});
+  }
+}
+
 // A curve from a time until its next piece, as a cubic in the seconds since that time.
 Cubic cubic_from(std::span<const CurvePiece> curve, float time) {
   const auto next = std::ranges::upper_bound(curve, time, {}, &CurvePiece::start);
@@ -107,11 +119,12 @@ std::vector<CurvePiece> to_pieces(std::span<const Key> keys) {
   for (std::size_t i = 0; i + 1 < keys.size(); ++i) {
     const Key& from = keys[i];
     const Key& to = keys[i + 1];
-    const double handles =
-        from.ease == Ease::bezier ? length(Vec2{from.leave.y, from.arrive.y}) : 0;
+    const double handles = has_handles(from.ease) ? length(Vec2{from.leave.y, from.arrive.y}) : 0;
     const double change = std::abs(double{to.value} - from.value) + handles;
     if (from.ease == Ease::step || change == 0 || to.time - from.time < instant) {
       pieces.push_back({from.time, {from.value}});
+    } else if (from.ease == Ease::faceted) {
+      add_facets(from, to, pieces);
     } else {
       const double rounding = 1e-7 * std::abs(from.value);
       fit({from, to, change * relative_tolerance + rounding}, 0, 1, pieces);

@@ -29,7 +29,9 @@ void bake_variant(const VariantMeshes& variant, const Numbering& numbering, cons
     MeshRow row = {.geometry = numbering.geometry_of(*mesh, variant),
                    .outfit = numbering.optional_index(Kind::outfit, mesh->outfit),
                    .extra = mesh->extra,
-                   .depth = mesh->depth};
+                   .depth = mesh->depth,
+                   .color = premultiplied_bytes(mesh->color),
+                   .clips_until = numbering.optional_index(Kind::part, mesh->clips_until)};
     if (!mesh->art.empty()) {
       const bool follows = mesh->geometry.empty() && mesh->uvs.empty();
       bake_uvs(*art.at(mesh->art), follows ? variant.own->uvs : mesh->uvs,
@@ -45,7 +47,8 @@ std::vector<bool> find_outlined(const Character& character, const RigDraft& draf
   for (const PartRow& part : draft.parts) {
     for (const VariantRow& variant : rows(std::span(draft.variants), part.variants)) {
       for (const MeshRow& mesh : rows(std::span(draft.meshes), variant.meshes)) {
-        outlined[mesh.geometry] = outlined[mesh.geometry] || part.is_mask != 0 || mesh.page < 0;
+        outlined[mesh.geometry] =
+            outlined[mesh.geometry] || part.is_mask != 0 || mesh.page < 0 || mesh.clips_until >= 0;
       }
     }
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "character/names.hpp"
+
 namespace pliant {
 namespace {
 
@@ -97,6 +99,9 @@ float named_value(const Numbering& numbering, const Channel& channel, std::strin
     const auto& variants = numbering.variants[numbering.index(Kind::part, channel.target)];
     const auto found = std::ranges::find(variants, name, &VariantMeshes::name);
     return found == variants.end() ? -1 : static_cast<float>(found - variants.begin());
+  }
+  if (channel.property == Property::inherit) {
+    return static_cast<float>(std::ranges::find(inherit_names, name) - inherit_names.begin());
   }
   if (channel.property == Property::clip || channel.property == Property::pose) {
     const Kind kind = channel.property == Property::clip ? Kind::clip : Kind::pose;

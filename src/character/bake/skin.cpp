@@ -11,60 +11,67 @@ std::size_t vertex_in(const Geometry& geometry, std::uint32_t block, std::uint32
   return std::min<std::size_t>(block * block_size + lane, geometry.vertices.size() - 1);
 }
 
-// The bones that pull on a block, each with its weight in every lane.
-std::map<int, BlockFloats> block_weights(const Geometry& geometry, std::uint32_t block,
-                                         const Skeleton& skeleton) {
-  std::map<int, BlockFloats> weights;
+// For each vertex, where its influences start among those of all.
+std::vector<std::size_t> first_influences(const Geometry& geometry) {
+  std::vector<std::size_t> firsts = {0};
+  for (const std::vector<Influence>& influences : geometry.weights) {
+    firsts.push_back(firsts.back() + influences.size());
+  }
+  return firsts;
+}
+
+// The bones that pull on a block, each with a point in every lane, already times its weight there.
+// `point_of` is given a vertex, the number of one of its influences, and the way into that bone.
+std::map<int, SkinTerm> block_terms(const Geometry& geometry, std::uint32_t block,
+                                    const Skeleton& skeleton, const auto& point_of) {
+  std::map<int, SkinTerm> terms;
   for (std::uint32_t lane = 0; lane < block_size; ++lane) {
-    const std::vector<Influence>& influences = geometry.weights[vertex_in(geometry, block, lane)];
+    const std::size_t vertex = vertex_in(geometry, block, lane);
+    const std::vector<Influence>& influences = geometry.weights[vertex];
     // A document's weights are rounded, and a sum just off 1 would pull towards the origin.
     float total = 0;
     for (const Influence& influence : influences) {
       total += influence.weight;
     }
-    for (const Influence& influence : influences) {
-      if (influence.weight > 0) {
-        weights[skeleton.index_of.at(influence.bone)][lane] += influence.weight / total;
+    for (std::size_t i = 0; i < influences.size(); ++i) {
+      if (const float weight = influences[i].weight / total; weight > 0) {
+        const int bone = skeleton.index_of.at(influences[i].bone);
+        const Vec2 point = point_of(vertex, i, inverse(skeleton.rest[bone])) * weight;
+        SkinTerm& term = terms[bone];
+        term.x[lane] += point.x;
+        term.y[lane] += point.y;
+        term.weight[lane] += weight;
       }
     }
   }
-  return weights;
+  return terms;
 }
 
 void bake_block(const Geometry& geometry, std::uint32_t block, const Skeleton& skeleton,
                 RigDraft& draft) {
+  const auto point_of = [&](std::size_t vertex, std::size_t influence, const Affine& to_bone) {
+    return geometry.weights[vertex][influence].local.value_or(to_bone * geometry.vertices[vertex]);
+  };
   const std::uint32_t first_term = next_row(draft.skin_terms);
-  for (const auto& [bone, weights] : block_weights(geometry, block, skeleton)) {
-    const Affine to_bone = inverse(skeleton.rest[bone]);
-    SkinTerm term = {.weight = weights};
-    for (std::uint32_t lane = 0; lane < block_size; ++lane) {
-      const Vec2 local = to_bone * geometry.vertices[vertex_in(geometry, block, lane)];
-      term.x[lane] = local.x * weights[lane];
-      term.y[lane] = local.y * weights[lane];
-    }
+  for (const auto& [bone, term] : block_terms(geometry, block, skeleton, point_of)) {
     draft.skin_terms.push_back(term);
     draft.skin_bones.push_back(bone);
   }
   draft.blocks.push_back(rows_since(draft.skin_terms, first_term));
 }
 
-// The geometry's blocks are baked already, and say which bones carry each offset.
-void bake_deform(const Geometry& geometry, Range blocks, const Deform& deform,
-                 const Numbering& numbering, RigDraft& draft) {
+void bake_deform(const Geometry& geometry, const Deform& deform, const Numbering& numbering,
+                 RigDraft& draft) {
+  const std::vector<std::size_t> firsts = first_influences(geometry);
+  const auto offset_of = [&](std::size_t vertex, std::size_t influence, const Affine& to_bone) {
+    return deform.local ? deform.offsets[firsts[vertex] + influence]
+                        : transform_vector(to_bone, deform.offsets[vertex]);
+  };
   const std::uint32_t first_term = next_row(draft.deform_terms);
-  for (std::uint32_t block = 0; block < blocks.count; ++block) {
-    const Range skin_terms = draft.blocks[blocks.first + block];
-    for (std::uint32_t i = skin_terms.first; i < skin_terms.end(); ++i) {
-      DeformTerm term = {block, draft.skin_bones[i]};
-      const Affine to_bone = inverse(numbering.skeleton.rest[term.bone]);
-      for (std::uint32_t lane = 0; lane < block_size; ++lane) {
-        const Vec2 local =
-            transform_vector(to_bone, deform.offsets[vertex_in(geometry, block, lane)]);
-        term.x[lane] = local.x * draft.skin_terms[i].weight[lane];
-        term.y[lane] = local.y * draft.skin_terms[i].weight[lane];
-      }
+  for (std::uint32_t block = 0; block < blocks_for(next_row(geometry.vertices)); ++block) {
+    for (const auto& [bone, term] : block_terms(geometry, block, numbering.skeleton, offset_of)) {
       if (term.x != BlockFloats{} || term.y != BlockFloats{}) {
-        draft.deform_terms.push_back(term);
+        draft.deform_terms.push_back({block, static_cast<std::uint32_t>(bone), term.x, term.y});
       }
     }
   }
@@ -114,7 +121,7 @@ void bake_geometry(const Geometry& geometry, bool with_outline, const Numbering&
 
   row.deforms = {next_row(draft.deforms), next_row(geometry.deforms)};
   for (const Deform& deform : geometry.deforms) {
-    bake_deform(geometry, row.blocks, deform, numbering, draft);
+    bake_deform(geometry, deform, numbering, draft);
   }
   draft.geometries.push_back(row);
 }

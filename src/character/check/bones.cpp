@@ -1,4 +1,5 @@
 // Checks the skeleton: parents, cycles and rest matrices.
+#include <algorithm>
 #include <cmath>
 
 #include "character/check/report.hpp"
@@ -37,7 +38,7 @@ std::vector<Node> read_nodes(const Character& character, const Index& index, Rep
     const Bone& bone = character.bones[i];
 
     report.about("bone", bone.id);
-    report.expect_sane("length", {bone.length});
+    report.expect_sane("length", {bone.length.value_or(0)});
     nodes[i].sound = report.expect_sane("rest transform", bone.rest);
     if (!bone.parent.empty()) {
       nodes[i].parent = report.expect_found(index.bones, bone.parent);
@@ -49,10 +50,12 @@ std::vector<Node> read_nodes(const Character& character, const Index& index, Rep
 
 void mark_weighted(const Character& character, const Index& index, std::vector<Node>& nodes) {
   for (const Geometry& geometry : character.geometries) {
+    const bool has_canvas_deform = !std::ranges::all_of(geometry.deforms, &Deform::local);
     for (const std::vector<Influence>& influences : geometry.weights) {
       for (const Influence& influence : influences) {
         if (const auto bone = index.bones.find(influence.bone)) {
-          nodes[*bone].weighted = true;
+          // Only points on the canvas have to be taken into the bone.
+          nodes[*bone].weighted |= !influence.local || has_canvas_deform;
         }
       }
     }

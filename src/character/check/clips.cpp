@@ -35,7 +35,12 @@ bool check_name(const Channel& channel, const std::string& name, const Index& in
   if (channel.property == Property::variant) {
     return index.parts.find(channel.target) && index.is_unknown_variant(channel.target, name);
   }
-  if (const Index* rig = index.rig_of_prop(channel.target)) {
+  if (channel.property == Property::inherit) {
+    if (std::ranges::count(inherit_names, name) == 0) {
+      report.error("missing-reference", in_quotes(name) + " is no way to inherit",
+                   suggest_name(name, inherit_names));
+    }
+  } else if (const Index* rig = index.rig_of_prop(channel.target)) {
     report.expect_found_unless_empty(channel.property == Property::clip ? rig->clips : rig->poses,
                                      name);
   }
@@ -77,7 +82,7 @@ void check_keys(const Track& track, float duration, Report& report) {
     const auto [least_x, most_x] = std::minmax(key.leave.x, key.arrive.x);
     insane.add_if(!sane, i);
     early.add_if(i > 0 && key.time < track.keys[i - 1].time, i);
-    bad_handle.add_if(key.ease == Ease::bezier && (least_x < 0 || most_x > 1), i);
+    bad_handle.add_if(has_handles(key.ease) && (least_x < 0 || most_x > 1), i);
     outside.add_if(key.time < 0 || (duration >= 0 && key.time > duration + time_slack), i);
   }
   report.expect_sane(insane);
@@ -108,10 +113,10 @@ void check_sequence(const Sequence& sequence, const Clip& clip, const Index& ind
     report.expect_found_unless_empty(index.poses, step.pose);
     check_deltas(step.changes, index, report);
     untimed.add_if(!is_sane(step.duration) || step.duration < 0, i);
-    curved.add_if(step.ease == Ease::bezier, i);
+    curved.add_if(has_handles(step.ease), i);
   }
   report.error(untimed, "negative-duration", "lasts no sensible time", "use 0 seconds or more");
-  report.error(curved, "bezier-handle", "has the ease bezier, but steps have no handles",
+  report.error(curved, "bezier-handle", "has an ease that needs handles, which steps lack",
                "choose a named ease");
   const double steps = repeats_of(sequence, clip) * static_cast<double>(sequence.steps.size());
   if (untimed.count() == 0 && steps > max_timed_steps) {

@@ -33,14 +33,7 @@ void check_art(const Art& art, Report& report) {
   }
 }
 
-void check_part(const Part& part, const Index& index, Report& report) {
-  report.about("part", part.id);
-  report.expect_text("variant", part.variant);
-  report.expect_found_unless_empty(index.parts, part.mask);
-  if (part.mask == part.id && !part.id.empty()) {
-    report.error("mask-cycle", "is its own mask", "name another part");
-  }
-  const Color& color = part.color;
+void check_color(const Color& color, Report& report) {
   for (const float value : {color.red, color.green, color.blue, color.opacity}) {
     const bool in_range = value >= 0 && value <= 1;  // false for NaN
     if (!in_range) {
@@ -49,6 +42,16 @@ void check_part(const Part& part, const Index& index, Report& report) {
       break;
     }
   }
+}
+
+void check_part(const Part& part, const Index& index, Report& report) {
+  report.about("part", part.id);
+  report.expect_text("variant", part.variant);
+  report.expect_found_unless_empty(index.parts, part.mask);
+  if (part.mask == part.id && !part.id.empty()) {
+    report.error("mask-cycle", "is its own mask", "name another part");
+  }
+  check_color(part.color, report);
   if (index.is_unknown_variant(part.id, part.variant)) {
     report.warning("unknown-variant",
                    "is hidden, because it has no mesh for its variant " + in_quotes(part.variant),
@@ -102,6 +105,8 @@ void check_mesh(const Mesh& mesh, const OwnMeshes& own_meshes, const Character& 
   }
   report.expect_found(index.parts, mesh.part);
   report.expect_found_unless_empty(index.outfits, mesh.outfit);
+  report.expect_found_unless_empty(index.parts, mesh.clips_until);
+  check_color(mesh.color, report);
   report.expect_sane("depth", {static_cast<float>(mesh.depth)});
   const Geometry* geometry = check_geometry_of(mesh, own_meshes, character, index, report);
   const auto art = mesh.art.empty() ? std::nullopt : report.expect_found(index.art, mesh.art);

@@ -1,6 +1,8 @@
 // Checks vertices, triangles, weights and deforms.
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+#include <utility>
 
 #include "character/check/report.hpp"
 #include "character/text.hpp"
@@ -57,6 +59,7 @@ void check_weights(const Geometry& geometry, const Index& index, Report& report)
   Culprits negative("vertex");
   Culprits wrong_sum("vertex");
   Culprits crowded("vertex");
+  Culprits insane("vertex");
   std::unordered_set<std::string_view> bones_seen;
   for (std::size_t i = 0; i < geometry.weights.size(); ++i) {
     const std::vector<Influence>& influences = geometry.weights[i];
@@ -66,6 +69,7 @@ void check_weights(const Geometry& geometry, const Index& index, Report& report)
         report.expect_found(index.bones, influence.bone);
       }
       negative.add_if(influence.weight < 0, i);
+      insane.add_if(!is_sane(influence.local.value_or(Vec2{})), i);
       sum += influence.weight;
     }
     const bool sums_to_one = std::abs(sum - 1) <= weight_sum_tolerance;  // false for NaN
@@ -73,12 +77,23 @@ void check_weights(const Geometry& geometry, const Index& index, Report& report)
     wrong_sum.add_if(!influences.empty() && !sums_to_one, i);
     crowded.add_if(influences.size() > usual_influences, i);
   }
+  report.expect_sane(insane);
   report.error(unbound, "unbound-vertex", "is bound to no bone", "give it a weight");
   report.error(negative, "negative-weight", "has a negative weight", "use weights from 0 to 1");
   report.error(wrong_sum, "weight-sum", "has weights that don't sum to 1",
                "scale them so that they do");
   report.warning(crowded, "many-influences", "is bound to more than four bones",
                  "keep the four largest weights");
+}
+
+void check_offset_count(const Geometry& geometry, const Deform& deform, Report& report) {
+  if (!deform.local) {
+    check_vertex_count(geometry, deform.offsets.size(), "offsets", report);
+  } else if (std::cmp_not_equal(std::ranges::distance(geometry.weights | std::views::join),
+                                deform.offsets.size())) {
+    report.error("length-mismatch", "is local, but has not as many offsets as there are weights",
+                 "give one for each weight of each vertex");
+  }
 }
 
 }  // namespace
@@ -102,7 +117,7 @@ void check_geometries(const Character& character, const Index& index, Report& re
     check_weights(geometry, index, report);
     for (const Deform& deform : geometry.deforms) {
       report.about("geometry " + in_quotes(geometry.id) + ", deform", deform.id);
-      check_vertex_count(geometry, deform.offsets.size(), "offsets", report);
+      check_offset_count(geometry, deform, report);
       check_points(deform.offsets, "offset", report);
     }
   }

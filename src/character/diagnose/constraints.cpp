@@ -48,7 +48,9 @@ void diagnose_idle(const Patient& patient, const Constraint& constraint, Report&
                    "raise its mix, unless the host is to");
   }
   const bool has_tip = skeleton.tips[skeleton.index_of.at(constraint.bones.back())] != Vec2{};
-  if (is_any_of<Ik, Spring>(constraint) && !has_tip) {
+  const bool needs_tip =
+      is_any_of<Spring>(constraint) || (is_any_of<Ik>(constraint) && constraint.bones.size() > 1);
+  if (needs_tip && !has_tip) {
     report.warning(
         "zero-length",
         "its last bone " + in_quotes(constraint.bones.back()) + " has no length and no child",

@@ -31,7 +31,7 @@ bool follows(const std::vector<Influence>& influences, std::string_view bone) {
 std::vector<bool> followed_bones(const Geometry& geometry, const Skeleton& skeleton) {
   std::vector<bool> followed(skeleton.bones.size());
   for (const std::vector<Influence>& influences : geometry.weights) {
-    for (const auto& [bone, weight] : influences) {
+    for (const auto& [bone, weight, local] : influences) {
       if (weight > 0) {
         followed[skeleton.index_of.at(bone)] = true;
       }
@@ -68,7 +68,7 @@ std::vector<bool> useful_bones(const Patient& patient,
 
 // A bone with neither length nor motion is only a marker for the host.
 bool is_meant_to_bend(const Patient& patient, const Bone& bone) {
-  return bone.length != 0 || patient.written.contains({bone.id, Property::rotation}) ||
+  return bone.length.value_or(0) != 0 || patient.written.contains({bone.id, Property::rotation}) ||
          std::ranges::any_of(patient.character.constraints, [&](const Constraint& constraint) {
            return std::ranges::count(constraint.bones, bone.id) > 0;
          });

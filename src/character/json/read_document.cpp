@@ -33,6 +33,15 @@ std::string read_path(JsonReader file) {
   return path;
 }
 
+// A weight, or [weight, x, y] with the point in the bone's space.
+Influence read_influence(std::string_view bone, JsonReader json) {
+  if (!std::holds_alternative<JsonArray>(json.json().data)) {
+    return {std::string(bone), json.number()};
+  }
+  const std::vector<JsonReader> numbers = json.items(3);
+  return {std::string(bone), numbers[0].number(), Vec2{numbers[1].number(), numbers[2].number()}};
+}
+
 template <std::size_t... Index>
 Rule default_rule(std::size_t index, std::index_sequence<Index...> /*all*/) {
   return std::array{Rule(std::in_place_index<Index>)...}.at(index);
@@ -83,7 +92,7 @@ class ObjectReader {
       geometry.vertices.push_back({vertex.at("x").number(), vertex.at("y").number()});
       std::vector<Influence>& influences = geometry.weights.emplace_back();
       for (const auto& [bone, weight] : vertex.at("weights").members()) {
-        influences.push_back({std::string(bone), weight.number()});
+        influences.push_back(read_influence(bone, weight));
       }
     }
   }

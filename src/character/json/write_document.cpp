@@ -39,9 +39,15 @@ JsonObject write_weights(const std::vector<Influence>& influences) {
   for (const Influence& influence : influences) {
     const auto earlier = std::ranges::find(weights, influence.bone, &JsonMember::key);
     if (earlier == weights.end()) {
-      weights.push_back({influence.bone, influence.weight});
+      const Vec2 local = influence.local.value_or(Vec2{});
+      weights.push_back({influence.bone, influence.local
+                                             ? Json(JsonArray{influence.weight, local.x, local.y})
+                                             : Json(influence.weight)});
+    } else if (auto* sum = std::get_if<float>(&earlier->value.data);
+               sum != nullptr && !influence.local) {
+      *sum += influence.weight;
     } else {
-      std::get<float>(earlier->value.data) += influence.weight;
+      throw Error("a vertex has two points in bone " + in_quotes(influence.bone), "merge them");
     }
   }
   return weights;

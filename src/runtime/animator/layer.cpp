@@ -110,6 +110,8 @@ void sample_masked(const Playback& playback, const LayerState& layer, const Voic
     if (layer.moves_bone[bone] == 0) {
       const std::uint32_t first = ChannelLayout::bone(bone);
       std::copy_n(&unmoved[first], channels_in<Transform>, &buffers.clip[first]);
+      const std::uint32_t inherit = rig.layout.channel(Property::inherit, bone);
+      buffers.clip[inherit] = below[inherit];
     }
   }
 }

@@ -11,7 +11,7 @@ bool is_flat(const Affine& m) { return !std::isnormal(cross(m.x_axis, m.y_axis))
 
 // The axes in which a bone's rotation gives the direction of its x axis.
 Affine turning_axes(const Armature& armature, std::uint32_t bone) {
-  const Inherit inherit = armature.rig.bones[bone].inherit;
+  const Inherit inherit = armature.inherit(bone);
   const Affine parent = armature.parent_matrix(bone);
   return ignores_scale(inherit) ? parent : inherited_axes(parent, inherit, 0);
 }
@@ -26,9 +26,14 @@ Affine inherited_axes(const Affine& parent, Inherit inherit, float rotation) {
     return {};
   }
   if (inherit == Inherit::no_rotation) {
+    // The parent's scale still works along the parent's own axes.
     const float width = length(parent.x_axis);
-    const float area = std::abs(cross(parent.x_axis, parent.y_axis));
-    return {{width, 0}, {0, width > 0 ? area / width : length(parent.y_axis)}};
+    const float height =
+        width > 0 ? std::abs(cross(parent.x_axis, parent.y_axis)) / width : length(parent.y_axis);
+    const Vec2 along = width > 0 ? parent.x_axis / width : normalized(perpendicular(parent.y_axis));
+    const Vec2 across = perpendicular(along);
+    return {along * (width * along.x) + across * (height * across.x),
+            along * (width * along.y) + across * (height * across.y)};
   }
   // The bone points where its parent's scale takes it, but keeps its own size and shape.
   const Vec2 own = direction(rotation);
@@ -53,8 +58,8 @@ void place_bone(const Armature& armature, std::uint32_t bone) {
     armature.matrices[bone] = armature.body[armature.namesakes[bone]];
     return;
   }
-  armature.matrices[bone] = bone_matrix(armature.parent_matrix(bone), armature.local(bone),
-                                        armature.rig.bones[bone].inherit);
+  armature.matrices[bone] =
+      bone_matrix(armature.parent_matrix(bone), armature.local(bone), armature.inherit(bone));
 }
 
 void set_bone_matrix(const Armature& armature, std::uint32_t bone, const Affine& matrix) {
@@ -72,7 +77,7 @@ void set_bone_matrix(const Armature& armature, std::uint32_t bone, const Affine&
     local.rotation += wrap_degrees(angle_of(along) - local.rotation);
   }
   const Affine axes =
-      inverse(inherited_axes(parent, armature.rig.bones[bone].inherit, local.rotation)) * matrix;
+      inverse(inherited_axes(parent, armature.inherit(bone), local.rotation)) * matrix;
   const float y_sign = x_sign * handedness(axes);
   const Vec2 position = inverse(parent) * matrix.origin;
   local.x = position.x;

@@ -27,6 +27,11 @@ struct Armature {
   float& rotation(std::uint32_t bone) const {
     return channels[ChannelLayout::bone(bone) + static_cast<std::uint32_t>(Property::rotation)];
   }
+  Inherit inherit(std::uint32_t bone) const {
+    constexpr auto last = static_cast<float>(Inherit::no_scale_or_reflection);
+    return static_cast<Inherit>(
+        static_cast<int>(confine(channels[rig.layout.channel(Property::inherit, bone)], 0, last)));
+  }
   Affine parent_matrix(std::uint32_t bone) const {
     const std::int32_t parent = rig.bones[bone].parent;
     return parent < 0 ? Affine{} : matrices[parent];

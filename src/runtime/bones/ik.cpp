@@ -63,8 +63,8 @@ struct Chain {
   // Distances are measured in these, so that a parent's scale changes no angle.
   Affine to_root_space() const {
     const std::uint32_t root = links[0].bone;
-    return inverse(inherited_axes(armature().parent_matrix(root),
-                                  armature().rig.bones[root].inherit, armature().rotation(root)));
+    return inverse(inherited_axes(armature().parent_matrix(root), armature().inherit(root),
+                                  armature().rotation(root)));
   }
 };
 
@@ -125,8 +125,7 @@ float bend_to_reach(const Elbow& elbow, float side, float wanted) {
 }
 
 bool is_plain_elbow(const Chain& chain) {
-  return chain.links.size() == 2 &&
-         chain.armature().rig.bones[chain.links[1].bone].inherit == Inherit::all;
+  return chain.links.size() == 2 && chain.armature().inherit(chain.links[1].bone) == Inherit::all;
 }
 
 // The lower bone doesn't go wholly with the upper one, so the joint is put in its place first.
@@ -286,22 +285,22 @@ void solve_many(const Chain& chain, Vec2 goal, float bend, IkSolver solver) {
 // How far a chain goes when asked for `wanted`. Its speed falls evenly to zero around full reach.
 float softened(float wanted, float reach, float softness) {
   const float past_easy = wanted - (reach - softness);
-  if (past_easy <= 0) {
+  if (past_easy <= 0 || softness == 0) {
     return wanted;
   }
   return past_easy >= 2 * softness ? reach : wanted - past_easy * past_easy / (4 * softness);
 }
 
 // A chain that lies along its x axes keeps its width.
-void stretch(const Chain& chain, float factor) {
-  bool lies_along_x = true;
+void stretch(const Chain& chain, float factor, bool uniform) {
+  bool lies_along_x = !uniform;
   for (std::size_t link = 0; link < chain.links.size(); ++link) {
     const Vec2 end = chain.local_end(link);
     lies_along_x = lies_along_x && std::abs(end.y) <= 0.05F * std::abs(end.x);
   }
   const Armature& armature = chain.armature();
   for (const LinkRow& link : chain.links) {
-    const Inherit inherit = armature.rig.bones[link.bone].inherit;
+    const Inherit inherit = armature.inherit(link.bone);
     const bool inherits_it =
         &link != chain.links.data() && (inherit == Inherit::all || inherit == Inherit::no_rotation);
     if (!inherits_it) {
@@ -315,20 +314,25 @@ void stretch(const Chain& chain, float factor) {
 }
 
 void reach_for(const Chain& chain, Vec2 goal, const ConstraintValues& values, const IkRow& ik) {
-  if (ik.stretch != 0 || values.softness > 0) {
+  const bool stretches = values.stretch >= 0.5F;
+  const bool compresses = values.compress >= 0.5F && chain.links.size() == 1;
+  if (stretches || compresses || values.softness > 0) {
     const Affine space = chain.to_root_space();
     const float reach =
         is_plain_elbow(chain) ? elbow_of(chain).reach(0) : length_along(chain, space);
     const float wanted = length(transform_vector(space, goal - chain.joint(0)));
-    const float granted = softened(wanted, reach, confine(values.softness, 0, reach));
-    if (granted < wanted && granted > 0 && ik.stretch != 0) {
-      stretch(chain, wanted / granted);
-    } else if (granted < wanted && granted < reach) {
+    const float softness = chain.links.size() > 1 ? std::max(values.softness, 0.0F) : 0;
+    const float granted = std::max(softened(wanted, reach, softness), 0.0F);
+    if (granted < wanted) {
       goal = mix(chain.joint(0), goal, granted / wanted);
+    }
+    if (reach > 0 && softness == 0 && (granted < reach ? compresses : stretches)) {
+      stretch(chain, granted / reach, ik.uniform != 0);
     }
   }
   if (chain.links.size() == 1) {
-    chain.swing(0, chain.end(), goal);
+    const Vec2 pointer = chain.tip != Vec2{} ? chain.tip : Vec2{1, 0};
+    chain.turn(0, transform_vector(chain.matrix(0), pointer), goal - chain.joint(0));
   } else if (chain.links.size() == 2) {
     (is_plain_elbow(chain) ? solve_two : solve_loose_two)(chain, goal, values.bend);
   } else {
@@ -348,7 +352,7 @@ void reach_and_match(const Chain& chain, const Job& job, const IkRow& ik) {
     chain.place(last);
   }
   // A foot keeps its own shape at the end of a stretched leg.
-  if (ik.stretch != 0) {
+  if (job.values.stretch >= 0.5F) {
     set_bone_matrix(chain.armature(), chain.links[last].bone,
                     {rotated(posed.x_axis, turn), rotated(posed.y_axis, turn), chain.joint(last)});
   }

@@ -1,5 +1,6 @@
 // Lays bones along a chain of cubic Béziers, by distance.
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "runtime/bones/solvers.hpp"
@@ -7,6 +8,10 @@
 
 namespace pliant {
 namespace {
+
+// A rough path is sampled this often, and each curve is then taken to be as long as these chords.
+constexpr std::uint32_t rough_samples = 10;
+constexpr std::uint32_t rough_chords = 4;
 
 struct PathPoint {
   Vec2 position;
@@ -17,13 +22,12 @@ struct PosedPath {
   std::span<const Vec2> points;
   std::span<const float> distances;  // from the start, to each sample
   bool closed = false;
+  std::uint32_t samples = samples_per_curve;  // of each curve
 
   float total() const { return distances.back(); }
 
-  // `sample` counts samples_per_curve to each curve.
-  PathPoint at_sample(std::uint32_t sample, float fraction) const {
-    const std::uint32_t first = 3 * (sample / samples_per_curve);
-    const float t = (static_cast<float>(sample % samples_per_curve) + fraction) / samples_per_curve;
+  PathPoint on_curve(std::uint32_t curve, float t) const {
+    const std::uint32_t first = 3 * curve;
     const Vec2 start = points[first];
     const Vec2 end = points[(first + 3) % points.size()];
     const Vec2 middle = mix(points[first + 1], points[first + 2], t);
@@ -41,25 +45,50 @@ struct PosedPath {
     const float within = confine(distance, 0, total());
     const auto next = std::upper_bound(distances.begin() + 1, distances.end() - 1, within);
     const float step = *next - *(next - 1);
-    PathPoint point = at_sample(static_cast<std::uint32_t>(next - distances.begin()) - 1,
-                                step > 0 ? (within - *(next - 1)) / step : 0);
+    const std::uint32_t sample = static_cast<std::uint32_t>(next - distances.begin()) - 1;
+    const float fraction = step > 0 ? (within - *(next - 1)) / step : 0;
+    PathPoint point = on_curve(sample / samples, (static_cast<float>(sample % samples) + fraction) /
+                                                     static_cast<float>(samples));
     point.position += point.tangent * (distance - within);
     return point;
   }
 };
 
+// Fills in the distance along equal steps of a curve, from 0 at the first to its whole length.
+void measure_curve(const PosedPath& path, std::uint32_t curve, std::span<float> distances) {
+  const auto steps = static_cast<float>(distances.size() - 1);
+  Vec2 last = path.on_curve(curve, 0).position;
+  distances[0] = 0;
+  for (std::size_t step = 1; step < distances.size(); ++step) {
+    const Vec2 next = path.on_curve(curve, static_cast<float>(step) / steps).position;
+    distances[step] = distances[step - 1] + distance(last, next);
+    last = next;
+  }
+}
+
 PosedPath pose_path(const Stack& stack, const GeometryRow& geometry, std::uint32_t curves,
-                    bool closed) {
+                    const PathRow& row) {
   const Armature& armature = stack.armature;
   skin(armature.rig, geometry, {armature.matrices, armature.channels}, stack.points.data());
-  const std::span<float> distances = stack.floats.first(curves * samples_per_curve + 1);
-  const PosedPath path = {stack.points.first(3 * curves + (closed ? 0 : 1)), distances, closed};
-  distances[0] = 0;
-  Vec2 last = path.points[0];
-  for (std::uint32_t sample = 0; sample + 1 < distances.size(); ++sample) {
-    const Vec2 next = path.at_sample(sample, 1).position;
-    distances[sample + 1] = distances[sample] + distance(last, next);
-    last = next;
+  const bool closed = row.closed != 0;
+  const std::uint32_t samples = row.rough != 0 ? rough_samples : samples_per_curve;
+  const std::span<float> distances = stack.floats.first(curves * samples + 1);
+  const PosedPath path = {stack.points.first(3 * curves + (closed ? 0 : 1)), distances, closed,
+                          samples};
+  float start = 0;
+  for (std::uint32_t curve = 0; curve < curves; ++curve) {
+    const std::span<float> own = distances.subspan(curve * samples, samples + 1);
+    measure_curve(path, curve, own);
+    float scale = 1;
+    if (row.rough != 0 && own.back() > 0) {
+      std::array<float, rough_chords + 1> chords = {};
+      measure_curve(path, curve, chords);
+      scale = chords.back() / own.back();
+    }
+    for (float& along : own) {
+      along = start + along * scale;
+    }
+    start = own.back();
   }
   return path;
 }
@@ -98,15 +127,17 @@ void solve_path(const Stack& stack, const Job& job, const PathRow& row,
     return;
   }
   const Armature& armature = stack.armature;
-  const PosedPath path = pose_path(stack, geometry, curves, closed);
+  const PosedPath path = pose_path(stack, geometry, curves, row);
   const ConstraintValues& values = job.values;
   const float turn_share = values.mix * values.mix_rotation;
   float chain_length = 0;
-  for (const LinkRow link : job.links) {
+  // Bones that only mark points span the path from the first to the start of the last.
+  for (const LinkRow link :
+       job.links.first(job.links.size() - (row.turn == PathTurn::tangent ? 1 : 0))) {
     chain_length += length(span_of(armature, link.bone));
   }
 
-  float along = values.position * path.total();
+  float along = values.position * (row.position_in_pixels != 0 ? 1 : path.total());
   PathPoint here = path.at_distance(along);
   for (const LinkRow link : job.links) {
     along +=
@@ -126,12 +157,17 @@ void solve_path(const Stack& stack, const Job& job, const PathRow& row,
     const float to_heading = angle_between(span != Vec2{} ? span : matrix.x_axis, heading);
     const Vec2 turn =
         direction(wrap_degrees(to_heading + row.offset_rotation * handedness(matrix)) * turn_share);
-    place_between(armature, link);
+
     const Vec2 move = (here.position - matrix.origin) * values.mix;
-    set_bone_matrix(armature, link.bone,
-                    {rotated(matrix.x_axis, turn), rotated(matrix.y_axis, turn),
-                     matrix.origin + Vec2{move.x * values.mix_x, move.y * values.mix_y}});
+    armature.matrices[link.bone] = {
+        rotated(matrix.x_axis, turn), rotated(matrix.y_axis, turn),
+        matrix.origin + Vec2{move.x * values.mix_x, move.y * values.mix_y}};
     here = next;
+  }
+  // Only now, since a child may come before its parent on the path.
+  for (const LinkRow link : job.links) {
+    place_between(armature, link);
+    set_bone_matrix(armature, link.bone, armature.matrices[link.bone]);
   }
 }
 

@@ -25,7 +25,7 @@ struct Job {
   Transform target_local;
 };
 
-// Places the bones between a link and an earlier one, which has just moved.
+// Places the bones between a link and the one above it, which has just moved.
 inline void place_between(const Armature& armature, const LinkRow& link) {
   for (const std::uint32_t bone : rows(armature.rig.lists, link.between)) {
     place_bone(armature, bone);

@@ -175,8 +175,7 @@ void solve_spring(const Stack& stack, const Job& job, const Spring& spring,
     const float before = links[i].deflection_before;
     const float deflection =
         before + wrap_degrees(links[i].deflection - before) * world.steps.overhang;
-    const Affine axes =
-        inherited_axes(armature.parent_matrix(bone), armature.rig.bones[bone].inherit, 0);
+    const Affine axes = inherited_axes(armature.parent_matrix(bone), armature.inherit(bone), 0);
     const float hand = handedness(world.placement) * handedness(axes);
     armature.rotation(bone) += deflection * hand * job.values.mix;
     place_bone(armature, bone);

@@ -58,7 +58,7 @@ Affine copied_in_world(Affine own, const Affine& target, const TransformRow& row
 
   if (shares.shear != 0) {
     const float opening = angle_between(target.x_axis, target.y_axis);
-    const float own_opening = adds ? 90 * hand : angle_between(own.x_axis, own.y_axis);
+    const float own_opening = adds ? 90 : angle_between(own.x_axis, own.y_axis);
     const float shear = wrap_degrees(opening - own_opening) + row.offset_shear * hand;
     own.y_axis = rotated(own.y_axis, direction(shear * shares.shear));
   }
@@ -71,7 +71,7 @@ void solve_transform(const Stack& stack, const Job& job, const TransformRow& row
   const Armature& armature = stack.armature;
   const Mixes shares = shares_of(job.values);
   for (const LinkRow link : job.links) {
-    if (link.descends != 0) {
+    if (link.descends != 0 && row.at_once == 0) {
       place_between(armature, link);
       place_bone(armature, link.bone);
     }

@@ -9,15 +9,6 @@ namespace {
 
 constexpr float max_part_depth = 1 << 20;
 
-std::uint8_t to_byte(float fraction) {
-  return static_cast<std::uint8_t>(std::floor(fraction * 255 + 0.5F));
-}
-
-Rgba premultiplied_bytes(const Color& color) {
-  return {to_byte(color.red * color.opacity), to_byte(color.green * color.opacity),
-          to_byte(color.blue * color.opacity), to_byte(color.opacity)};
-}
-
 PartLook look_of(const ActorState& state, std::uint32_t part) {
   const RigData& rig = state.data();
   const float depth = state.channels[rig.layout.channel(Property::depth, part)];

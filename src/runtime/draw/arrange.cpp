@@ -36,7 +36,8 @@ void gather_part(const ActorState& state, std::uint32_t part, std::vector<DrawnM
     const bool is_extra =
         mesh.extra != 0 && (mesh.outfit < 0 || state.wardrobe.outfits.shown[mesh.outfit] != 0);
     const bool is_visible = mesh.page >= 0 && look.color.a > 0;
-    const bool is_needed = is_visible || mesh.page < 0 || rig.parts[part].is_mask != 0;
+    const bool is_needed =
+        is_visible || mesh.page < 0 || mesh.clips_until >= 0 || rig.parts[part].is_mask != 0;
     if (is_needed && (&mesh == main || is_extra)) {
       const std::uint64_t since = mesh.outfit < 0 ? 0 : state.wardrobe.outfits.shown[mesh.outfit];
       const std::uint64_t rank = is_extra ? extra_rank + since : 0;
@@ -53,6 +54,27 @@ std::uint32_t place_in_host(const RigData& rig, const PropRow& prop, std::uint32
     return place->over;
   }
   return prop.over < 0 ? in_front_of_all : prop.over;
+}
+
+// The meshes are one actor's and its props', in order.
+void apply_clipping(const ActorState& state, std::span<DrawnMesh> drawn) {
+  const MeshRow* clipping = nullptr;
+  DrawOrder end;
+  for (DrawnMesh& next : drawn) {
+    if (next.actor != &state) {
+      continue;
+    }
+    clipping = next.order > end ? nullptr : clipping;
+    next.clipped_by = clipping;
+    if (clipping == nullptr && next.mesh->clips_until >= 0) {
+      clipping = next.mesh;
+      end = order_of(state, clipping->clips_until, 0, prop_rank);
+      // An end that has gone by, or is the clipping part itself, never comes.
+      if (end.part == next.part || end < next.order) {
+        end = order_of(state, in_front_of_all, 0, 0);
+      }
+    }
+  }
 }
 
 // Each prop's meshes are first sorted among themselves, and keep that order within their host's.
@@ -76,16 +98,18 @@ void gather_meshes(const ActorState& state, std::vector<DrawnMesh>& drawn) {
   std::sort(drawn.begin() + first, drawn.end(), [](const DrawnMesh& a, const DrawnMesh& b) {
     return a.order != b.order ? a.order < b.order : a.mesh < b.mesh;
   });
+  apply_clipping(state, std::span(drawn).subspan(first));
 }
 
 std::int32_t find_mask(const std::vector<DrawnMesh>& drawn, const DrawnMesh& masked) {
   const std::int32_t part = masked.actor->data().parts[masked.part].mask;
-  if (part < 0) {
+  if (part < 0 && masked.clipped_by == nullptr) {
     return -1;
   }
   const auto mask = std::ranges::find_if(drawn, [&](const DrawnMesh& other) {
-    return other.actor == masked.actor && std::cmp_equal(other.part, part) &&
-           other.mesh->extra == 0;
+    const bool is_mask = part < 0 ? other.mesh == masked.clipped_by
+                                  : std::cmp_equal(other.part, part) && other.mesh->extra == 0;
+    return other.actor == masked.actor && is_mask;
   });
   return mask == drawn.end() ? -1 : static_cast<std::int32_t>(mask - drawn.begin());
 }

@@ -13,7 +13,14 @@ const GeometryRow& geometry_of(const DrawnMesh& drawn) {
   return drawn.actor->data().geometries[drawn.mesh->geometry];
 }
 
-Rgba color_of(const DrawnMesh& drawn) { return drawn.actor->appearance.looks[drawn.part].color; }
+Rgba color_of(const DrawnMesh& drawn) {
+  const Rgba part = drawn.actor->appearance.looks[drawn.part].color;
+  const Rgba own = drawn.mesh->color;
+  const auto times = [](int one, int other) {
+    return static_cast<std::uint8_t>((one * other + 127) / 255);
+  };
+  return {times(part.r, own.r), times(part.g, own.g), times(part.b, own.b), times(part.a, own.a)};
+}
 
 void paint_meshes(DrawBuffers& buffers) {
   for (const DrawnMesh& drawn : buffers.drawn) {

@@ -46,10 +46,11 @@ struct DrawnMesh {
   const MeshRow* mesh = nullptr;
   std::uint32_t part = 0;
   DrawOrder order;
-  bool is_visible = false;  // masks and polygons are posed too
-  std::int32_t mask = -1;   // another drawn mesh
-  Range vertices;           // without padding
-  Range indices;            // after masks
+  bool is_visible = false;              // masks and polygons are posed too
+  std::int32_t mask = -1;               // another drawn mesh
+  Range vertices;                       // without padding
+  Range indices;                        // after masks
+  const MeshRow* clipped_by = nullptr;  // one of the same actor that clips up to some part
 };
 
 // Each vector has room for the most that the rig can draw, so refilling it doesn't allocate.

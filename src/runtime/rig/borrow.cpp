@@ -52,7 +52,7 @@ CurvePiece retargeted(const Loan& loan, CurvePiece piece, std::uint32_t from, st
   if (property == Property::variant) {
     constant = static_cast<float>(
         variant_for(loan, piece, index, loan.to.layout.address(to).index).value_or(-1));
-  } else if (owner_of(property) == Kind::bone) {
+  } else if (owner_of(property) == Kind::bone && property != Property::inherit) {
     const float old_rest = loan.from.rest_values[from];
     const float new_rest = loan.to.rest_values[to];
     if (blending_of(property) != Blending::factor) {

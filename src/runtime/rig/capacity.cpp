@@ -1,6 +1,7 @@
 #include "runtime/rig/capacity.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace pliant {
 namespace {
@@ -27,6 +28,24 @@ std::uint64_t most_edges(const RigData& rig, const PartRow& part) {
   for (const VariantRow& variant : rows(rig.variants, part.variants)) {
     for (const MeshRow& mesh : rows(rig.meshes, variant.meshes)) {
       edges = std::max<std::uint64_t>(edges, rig.geometries[mesh.geometry].edges.count / 2);
+    }
+  }
+  return edges;
+}
+
+// For each part, the most edges of a mesh that clips it while the parts are in their usual order.
+std::vector<std::uint64_t> clipping_edges(const RigData& rig) {
+  std::vector<std::uint64_t> edges(rig.parts.size());
+  for (std::size_t first = 0; first < rig.parts.size(); ++first) {
+    for (const VariantRow& variant : rows(rig.variants, rig.parts[first].variants)) {
+      for (const MeshRow& mesh : rows(rig.meshes, variant.meshes)) {
+        const std::size_t end =
+            std::cmp_greater(mesh.clips_until, first) ? mesh.clips_until + 1 : edges.size();
+        for (std::size_t part = first + 1; mesh.clips_until >= 0 && part < end; ++part) {
+          edges[part] =
+              std::max<std::uint64_t>(edges[part], rig.geometries[mesh.geometry].edges.count / 2);
+        }
+      }
     }
   }
   return edges;
@@ -60,8 +79,10 @@ Capacity capacity_of(const RigData& rig) {
                                     (rig.layers.size() + 1) +
                                 rig.links.size() + rig.poses.size() + rig.expressions.size(),
                     .cues = rig.cues.size() + rig.ambient.size()};
+  const std::vector<std::uint64_t> clipping = clipping_edges(rig);
   for (const PartRow& part : rig.parts) {
-    const std::uint64_t mask_edges = part.mask < 0 ? 0 : most_edges(rig, rig.parts[part.mask]);
+    const std::uint64_t mask_edges =
+        part.mask < 0 ? clipping[&part - rig.parts.data()] : most_edges(rig, rig.parts[part.mask]);
     total.mask_edges = std::max(total.mask_edges, mask_edges);
     Capacity largest;
     for (const VariantRow& variant : rows(rig.variants, part.variants)) {

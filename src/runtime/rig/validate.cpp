@@ -69,8 +69,7 @@ bool channels_are_sound(const RigData& rig) {
 bool bones_are_sound(const RigData& rig) {
   std::size_t index = 0;
   return all_of(rig.bones, [&](const BoneRow& bone) {
-    return is_name(rig, bone.own_name) && is_optional_index(bone.parent, index++) &&
-           bone.inherit <= Inherit::no_scale_or_reflection;
+    return is_name(rig, bone.own_name) && is_optional_index(bone.parent, index++);
   });
 }
 
@@ -130,6 +129,7 @@ bool meshes_are_sound(const RigData& rig) {
   return all_of(rig.meshes, [&](const MeshRow& mesh) {
     return is_optional_index(mesh.page, rig.shared.pages) &&
            is_optional_index(mesh.outfit, rig.outfits.size()) && is_place(mesh.depth) &&
+           is_optional_index(mesh.clips_until, rig.parts.size()) &&
            mesh.geometry < rig.geometries.size() &&
            (mesh.page < 0 ||
             holds(rig.uvs, mesh.first_uv, rig.geometries[mesh.geometry].vertex_count));

@@ -11,7 +11,7 @@ struct BoneRow {
   Range name;                // unique
   Range own_name;            // without the parents' that tell twins apart
   std::int32_t parent = -1;  // an earlier bone
-  Inherit inherit = Inherit::all;
+
   Vec2 tip;
 };
 
@@ -32,14 +32,14 @@ struct ConstraintRow {
 struct LinkRow {
   std::uint32_t bone = 0;
   std::int32_t limit = -1;  // the constraint that limits its rotation
-  Range between;            // in `lists`: the bones from an earlier link down to this one's parent
-  Flag descends = 0;        // from an earlier link
+  Range between;            // in `lists`: the bones from another link down to this one's parent
+  Flag descends = 0;        // from another link
 };
 
 struct IkRow {
   Vec2 tip;  // the point of the last bone that reaches
   IkSolver solver = IkSolver::fabrik;
-  Flag stretch = 0;
+  Flag uniform = 0;
   Flag match_rotation = 0;
 };
 
@@ -50,6 +50,7 @@ struct TransformRow {
   float offset_shear = 0;
   Flag local = 0;
   Flag relative = 0;
+  Flag at_once = 0;
 };
 
 struct PathRow {
@@ -57,6 +58,8 @@ struct PathRow {
   Spacing spacing_mode = Spacing::length;
   PathTurn turn = PathTurn::tangent;
   float offset_rotation = 0;
+  Flag position_in_pixels = 0;
+  Flag rough = 0;
 };
 
 }  // namespace pliant

@@ -3,11 +3,19 @@
 
 #include <array>
 
-#include <pliant/draw_list.hpp>
+#include <pliant/character/drawing.hpp>
 
 #include "runtime/rows/range.hpp"
 
 namespace pliant {
+
+// Each of the colour's numbers is from 0 to 1.
+inline Rgba premultiplied_bytes(const Color& color) {
+  const auto byte = [&](float value) {
+    return static_cast<std::uint8_t>(std::floor(value * color.opacity * 255 + 0.5F));
+  };
+  return {byte(color.red), byte(color.green), byte(color.blue), byte(1)};
+}
 
 struct PartRow {
   Range name;
@@ -29,6 +37,8 @@ struct MeshRow {
   std::int32_t outfit = -1;
   Flag extra = 0;
   std::int32_t depth = 0;
+  Rgba color;                     // premultiplied
+  std::int32_t clips_until = -1;  // a part
 };
 
 struct GeometryRow {

@@ -19,6 +19,8 @@ void describe(auto& json, Of<Ik> auto& ik) {
   json.optional("bend", ik.bend);
   json.optional("softness", ik.softness);
   json.optional("stretch", ik.stretch);
+  json.optional("compress", ik.compress);
+  json.optional("uniform", ik.uniform);
   json.optional("match_rotation", ik.match_rotation);
 }
 
@@ -44,11 +46,14 @@ void describe(auto& json, Of<CopyTransform> auto& copy) {
   json.optional("offset_shear", copy.offset_shear);
   json.optional("local", copy.local);
   json.optional("relative", copy.relative);
+  json.optional("at_once", copy.at_once);
 }
 
 void describe(auto& json, Of<FollowPath> auto& path) {
   json.optional("closed", path.closed);
   json.optional("position", path.position);
+  json.optional("position_in_pixels", path.position_in_pixels);
+  json.optional("rough", path.rough);
   json.optional("spacing", path.spacing);
   json.optional("spacing_mode", path.spacing_mode);
   json.optional("turn", path.turn);

@@ -5,13 +5,17 @@
 
 namespace pliant::fields {
 
+void describe(auto& json, Of<Color> auto& color) {
+  json.optional("red", color.red);
+  json.optional("green", color.green);
+  json.optional("blue", color.blue);
+  json.optional("opacity", color.opacity);
+}
+
 void describe(auto& json, Of<Part> auto& part) {
   json.required("id", part.id);
   json.optional("name", part.name);
-  json.optional("red", part.color.red);
-  json.optional("green", part.color.green);
-  json.optional("blue", part.color.blue);
-  json.optional("opacity", part.color.opacity);
+  json.inlined(part.color);
   json.optional("variant", part.variant);
   json.optional("blend", part.blend);
   json.optional("mask", part.mask);
@@ -25,6 +29,8 @@ void describe(auto& json, Of<Mesh> auto& mesh) {
   json.optional("depth", mesh.depth);
   json.optional("geometry", mesh.geometry);
   json.optional("art", mesh.art);
+  json.inlined(mesh.color);
+  json.optional("clips_until", mesh.clips_until);
   json.optional("uvs", mesh.uvs);
 }
 
@@ -36,13 +42,14 @@ void describe(auto& json, Of<Art> auto& art) {
 
 void describe(auto& json, Of<Deform> auto& deform) {
   json.required("id", deform.id);
+  json.optional("local", deform.local);
   json.optional("offsets", deform.offsets);
 }
 
 void describe(auto& json, Of<Geometry> auto& geometry) {
   json.spread();
   json.required("id", geometry.id);
-  json.vertices("vertices", geometry);  // each {"x", "y", "weights": {BONE: WEIGHT}}
+  json.vertices("vertices", geometry);  // each has "x", "y" and "weights", by bone
   json.optional("triangles", geometry.triangles);
   json.optional("deforms", geometry.deforms);
 }

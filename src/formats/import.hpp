@@ -1,0 +1,26 @@
+// What every reader of another tool's format is given, and gives back.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <pliant/character.hpp>
+
+namespace pliant {
+
+// The folder of the file that is being read. Paths are relative to it, with either kind of slash
+// and in any letter case. Reading throws an Error that names the file.
+struct ImportFolder {
+  std::function<std::vector<std::string>()> file_names;
+  std::function<std::string(const std::string& path)> text;
+  std::function<std::optional<Image>(const std::string& path)> picture;  // none if it is not there
+};
+
+struct Imported {
+  Character character;
+  std::vector<std::string> notes;  // a line for each feature that was dropped or changed
+};
+
+}  // namespace pliant

@@ -1,0 +1,19 @@
+// Opens the files of other tools.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "formats/import.hpp"
+
+namespace pliant {
+
+// None if the text, which is that of the file, is in no format of another tool's. Throws an Error
+// that names the file.
+std::optional<Imported> import_document(const std::filesystem::path& file, std::string_view text);
+
+// Throws, with advice, for a file that is known to be of a kind that can't be read.
+void refuse_unreadable(const std::filesystem::path& file);
+
+}  // namespace pliant
