@@ -1,5 +1,5 @@
-import "./theme.css";
-import "./widgets/widgets.css";
+import "@pliant/ui/theme.css";
+import "@pliant/ui/widgets.css";
 import { startApp } from "./start/app.tsx";
 
 startApp();

@@ -2,10 +2,10 @@
 
 import wasmAddress from "@modules/pliant-editor.wasm?url";
 import type { DrawList } from "@pliant/player";
+import { notify, reportError } from "@pliant/ui/notices.ts";
 import { batch, computed, signal } from "@preact/signals";
 import type { Operations, Path, Queries, RequestOf, ResultOf } from "./commands.ts";
 import { EditorModule, type Status } from "./module.ts";
-import { notify, reportError } from "./notices.ts";
 import type { Parcel } from "./parcel.ts";
 
 export interface ApplyOptions {

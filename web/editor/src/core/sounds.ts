@@ -1,7 +1,7 @@
 // The document's sounds, decoded and heard.
 
+import { notify } from "@pliant/ui/notices.ts";
 import { editor } from "./editor.ts";
-import { notify } from "./notices.ts";
 
 let context: AudioContext | undefined;
 let decodedAt = -1;

@@ -1,7 +1,7 @@
 // When one version of a document has to give way to another, it is kept as a copy that opens.
 
+import { notify } from "@pliant/ui/notices.ts";
 import { editor } from "../core/editor.ts";
-import { notify } from "../core/notices.ts";
 import type { Changes, Files } from "../workshop/jobs.ts";
 import { runJob } from "../workshop/workshop.ts";
 import { freePath, isWithin, nameOf, relativeTo } from "./paths.ts";

@@ -1,8 +1,8 @@
 // Unsaved edits are written aside soon after they are made, and offered back after a crash.
 
+import { messageOf, notify, reportError } from "@pliant/ui/notices.ts";
 import { computed, effect } from "@preact/signals";
 import { editor } from "../core/editor.ts";
-import { messageOf, notify, reportError } from "../core/notices.ts";
 import type { Parcel } from "../core/parcel.ts";
 import type { Opened } from "../workshop/jobs.ts";
 import { type Baseline, digestOf, isSameParcel } from "./baseline.ts";

@@ -1,8 +1,8 @@
 // Keeps the document in step with the disk, where other programs and tabs change it.
 
+import { messageOf, notify } from "@pliant/ui/notices.ts";
 import { batch } from "@preact/signals";
 import { editor } from "../core/editor.ts";
-import { messageOf, notify } from "../core/notices.ts";
 import { isDragging } from "../viewport/input.ts";
 import type { Opened } from "../workshop/jobs.ts";
 import { digestOf, type ParcelDigest } from "./baseline.ts";

@@ -1,9 +1,9 @@
 // The shell around the open project: its name, saving, and what stands in the way of that.
 
+import { Button } from "@pliant/ui/buttons.tsx";
 import { useSignalEffect } from "@preact/signals";
 import { Check, House, Save, TriangleAlert } from "lucide-preact";
 import { Shell } from "../shell/shell.tsx";
-import { Button } from "../widgets/buttons.tsx";
 import { START_ADDRESS } from "./address.ts";
 import { project } from "./project.ts";
 import { SIDES, sentence } from "./questions.tsx";

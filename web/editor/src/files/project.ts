@@ -1,8 +1,8 @@
 // The open character or scene as files: all that the shell and the modes need of this folder.
 
+import { notify, reportError } from "@pliant/ui/notices.ts";
 import { batch, computed, signal } from "@preact/signals";
 import { editor } from "../core/editor.ts";
-import { notify, reportError } from "../core/notices.ts";
 import type { Parcel } from "../core/parcel.ts";
 import type { Changes, Files, Format } from "../workshop/jobs.ts";
 import { addressOf, showAddressOf } from "./address.ts";

@@ -1,6 +1,6 @@
 // What the user is asked when work could be lost.
 
-import { choose } from "../widgets/dialog.tsx";
+import { choose } from "@pliant/ui/dialog.tsx";
 import type { Clash } from "./state.ts";
 
 export type Side = "disk" | "mine";

@@ -1,8 +1,8 @@
 // Saving: in place where the format allows it, and else as a new folder beside the source.
 
+import { notify } from "@pliant/ui/notices.ts";
 import { batch } from "@preact/signals";
 import { editor } from "../core/editor.ts";
-import { notify } from "../core/notices.ts";
 import type { Parcel } from "../core/parcel.ts";
 import type { Changes, Files } from "../workshop/jobs.ts";
 import { runJob } from "../workshop/workshop.ts";

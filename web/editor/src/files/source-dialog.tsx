@@ -1,12 +1,12 @@
 // Lets the user choose another character or a picture.
 
+import { Button } from "@pliant/ui/buttons.tsx";
+import { Dialog, openDialog } from "@pliant/ui/dialog.tsx";
+import { Progress } from "@pliant/ui/layout.tsx";
+import { messageOf } from "@pliant/ui/notices.ts";
+import { pickFiles, pickFolder } from "@pliant/ui/pick-files.ts";
 import { FolderOpen, ImagePlus } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { messageOf } from "../core/notices.ts";
-import { Button } from "../widgets/buttons.tsx";
-import { Dialog, openDialog } from "../widgets/dialog.tsx";
-import { Progress } from "../widgets/layout.tsx";
-import { pickFiles, pickFolder } from "../widgets/pick-files.ts";
 import { CardButton } from "./card-button.tsx";
 import { PICTURE_TYPES, readChosen } from "./originals.ts";
 import { sentence } from "./questions.tsx";

@@ -1,7 +1,7 @@
 // Other characters and pictures than the open one: for a scene's items, props and rebinding.
 
+import { notify } from "@pliant/ui/notices.ts";
 import { editor } from "../core/editor.ts";
-import { notify } from "../core/notices.ts";
 import type { Parcel } from "../core/parcel.ts";
 import type { Files } from "../workshop/jobs.ts";
 import { runJob } from "../workshop/workshop.ts";

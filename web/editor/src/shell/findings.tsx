@@ -1,12 +1,12 @@
 // What `pliant check` finds, with a way to each culprit.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
 import { signal } from "@preact/signals";
 import { CircleCheck, CircleX, TriangleAlert, X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Finding } from "../core/commands.ts";
 import { editor } from "../core/editor.ts";
 import { idsOf, type Selectable, select } from "../core/selection.ts";
-import { Button, IconButton } from "../widgets/buttons.tsx";
 import { mode, openMode } from "./stage.ts";
 
 /** The check waits this long for edits to pause, since it poses the character many times. */

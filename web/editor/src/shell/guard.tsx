@@ -1,8 +1,8 @@
+import { messageOf } from "@pliant/ui/notices.ts";
 import { useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { editor } from "../core/editor.ts";
-import { messageOf } from "../core/notices.ts";
 
 function Failure({ error, retry }: { error: unknown; retry(): void }) {
   const failedAt = editor.revision.peek();

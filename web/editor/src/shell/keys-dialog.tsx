@@ -1,4 +1,4 @@
-import { Dialog } from "../widgets/dialog.tsx";
+import { Dialog } from "@pliant/ui/dialog.tsx";
 import type { Shortcut } from "./mode.ts";
 import { areKeysShown } from "./shortcuts.ts";
 import { mode } from "./stage.ts";

@@ -1,5 +1,6 @@
 // The frame around every mode.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
 import { Keyboard, Lightbulb, Redo2, Undo2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
@@ -7,7 +8,6 @@ import { editor } from "../core/editor.ts";
 import { MODES } from "../modes/modes.ts";
 import { frameAll } from "../viewport/camera.ts";
 import { Viewport } from "../viewport/viewport.tsx";
-import { IconButton } from "../widgets/buttons.tsx";
 import { FindingsButton, FindingsPanel } from "./findings.tsx";
 import { Guard } from "./guard.tsx";
 import { KeysDialog } from "./keys-dialog.tsx";

@@ -1,9 +1,9 @@
 // The keyboard.
 
+import { reportError } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
 import type { Point } from "../core/document.ts";
 import { editor } from "../core/editor.ts";
-import { reportError } from "../core/notices.ts";
 import { togglePlaying } from "../core/playback.ts";
 import { frameAll, zoomBy } from "../viewport/camera.ts";
 import { cancelDrag, isDragging } from "../viewport/input.ts";

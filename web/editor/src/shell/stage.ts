@@ -1,9 +1,9 @@
 // Which mode is open, and keeping the preview as that wants it.
 
+import { reportError } from "@pliant/ui/notices.ts";
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { View } from "../core/commands.ts";
 import { editor } from "../core/editor.ts";
-import { reportError } from "../core/notices.ts";
 import { pause, playing, step } from "../core/playback.ts";
 import { selected } from "../core/selection.ts";
 import { cancelDrag } from "../viewport/input.ts";

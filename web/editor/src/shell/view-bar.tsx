@@ -1,10 +1,10 @@
 // The viewport's own buttons, along its lower edge.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
 import { Bone, CircleDot, Crosshair, Maximize, Pause, Play } from "lucide-preact";
 import { playing, togglePlaying } from "../core/playback.ts";
 import { camera, frameAll, zoomBy } from "../viewport/camera.ts";
 import { marks } from "../viewport/skeleton.ts";
-import { Button, IconButton } from "../widgets/buttons.tsx";
 import { mode, toggleMark } from "./stage.ts";
 
 const MARKS = [

@@ -1,15 +1,15 @@
 // Shows the start page or a project, as the address says.
 
+import { Progress } from "@pliant/ui/layout.tsx";
+import { Notices } from "@pliant/ui/notice-list.tsx";
+import { messageOf, notify } from "@pliant/ui/notices.ts";
 import { type ComponentChildren, render } from "preact";
-import { messageOf, notify } from "../core/notices.ts";
 import { readAddress, START_ADDRESS } from "../files/address.ts";
 import { openProject } from "../files/project.ts";
 import { ProjectShell } from "../files/project-shell.tsx";
 import { sentence } from "../files/questions.tsx";
 import { store } from "../files/state.ts";
-import { Notices } from "../shell/notices.tsx";
 import { openMode } from "../shell/stage.ts";
-import { Progress } from "../widgets/layout.tsx";
 import type { Made } from "./making.ts";
 import { StartPage } from "./start-page.tsx";
 import "../files/files.css";

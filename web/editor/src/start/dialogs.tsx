@@ -1,15 +1,15 @@
 // What the start page asks before it makes something.
 
+import { Button } from "@pliant/ui/buttons.tsx";
+import { Dialog, openDialog } from "@pliant/ui/dialog.tsx";
+import { Field } from "@pliant/ui/fields.tsx";
+import { Progress } from "@pliant/ui/layout.tsx";
+import { messageOf } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
 import { PencilRuler, Sparkles } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { messageOf } from "../core/notices.ts";
 import { nameOf } from "../files/paths.ts";
 import { sentence } from "../files/questions.tsx";
-import { Button } from "../widgets/buttons.tsx";
-import { Dialog, openDialog } from "../widgets/dialog.tsx";
-import { Field } from "../widgets/fields.tsx";
-import { Progress } from "../widgets/layout.tsx";
 import { NumberField } from "../widgets/numbers.tsx";
 import type { Files } from "../workshop/jobs.ts";
 import { type Made, makeEmpty, originalAmong, rigAutomatically, startFromBlank } from "./making.ts";

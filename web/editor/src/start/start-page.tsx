@@ -1,14 +1,14 @@
 // The first page: a place to drop a picture, samples, and the user's own characters.
 
+import { Button } from "@pliant/ui/buttons.tsx";
+import { reportError } from "@pliant/ui/notices.ts";
+import { pickFiles } from "@pliant/ui/pick-files.ts";
 import { Clapperboard, ImagePlus, PersonStanding } from "lucide-preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { reportError } from "../core/notices.ts";
 import { CardButton } from "../files/card-button.tsx";
 import { PICTURE_TYPES, readChosen } from "../files/originals.ts";
 import { sentence } from "../files/questions.tsx";
 import type { Card, Shelf } from "../files/store.ts";
-import { Button } from "../widgets/buttons.tsx";
-import { pickFiles } from "../widgets/pick-files.ts";
 import { newInDialog, rigInDialog } from "./dialogs.tsx";
 import { copySample, filesOfSample, type Made } from "./making.ts";
 import "./start.css";

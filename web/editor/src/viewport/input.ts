@@ -1,9 +1,9 @@
 // Turns the pointer's events into pans, zooms and the tool's drags.
 
+import { reportError } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
 import type { Point } from "../core/document.ts";
 import { editor } from "../core/editor.ts";
-import { reportError } from "../core/notices.ts";
 import { camera, panBy, toWorld, zoomBy } from "./camera.ts";
 import { distance, minus } from "./points.ts";
 import type { Drag, Pointer, Tool } from "./tool.ts";

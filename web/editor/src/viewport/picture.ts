@@ -1,9 +1,9 @@
 // Draws the preview with the player's own renderer.
 
 import { Renderer } from "@pliant/player";
+import { reportError } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
 import { editor } from "../core/editor.ts";
-import { reportError } from "../core/notices.ts";
 import { visibleBox } from "./camera.ts";
 
 export interface Ghost {

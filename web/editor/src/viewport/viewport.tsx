@@ -1,8 +1,8 @@
 // The character on its canvas, with the open mode's marks over it.
 
+import { reportError } from "@pliant/ui/notices.ts";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { editor } from "../core/editor.ts";
-import { reportError } from "../core/notices.ts";
 import { pause } from "../core/playback.ts";
 import { isBorrowed, isMoving, mode } from "../shell/stage.ts";
 import { camera, toScreen, toWorld, viewSize } from "./camera.ts";

@@ -1,9 +1,9 @@
 // A list or a tree of named things.
 
+import { LineInput } from "@pliant/ui/fields.tsx";
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { LineInput } from "./fields.tsx";
 
 export interface Item {
   id: string;

@@ -1,8 +1,8 @@
 // Fields for numbers. While one is dragged it reports with `live`, and once more without at the end.
 
+import { LineInput } from "@pliant/ui/fields.tsx";
 import { useRef } from "preact/hooks";
 import { editor } from "../core/editor.ts";
-import { LineInput } from "./fields.tsx";
 import { followPointer } from "./follow-pointer.ts";
 
 export interface NumberProps {

@@ -1,8 +1,8 @@
 // Edits that a panel, a key and the timeline share.
 
+import { notify } from "@pliant/ui/notices.ts";
 import type { Channel, Delta, Property } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
-import { notify } from "../../core/notices.ts";
 import { pause, playing, seek, time } from "../../core/playback.ts";
 import { addThing, select } from "../../core/selection.ts";
 import { addSound } from "./add-sound.ts";

@@ -1,5 +1,5 @@
+import { pickFiles } from "@pliant/ui/pick-files.ts";
 import { editor } from "../../core/editor.ts";
-import { pickFiles } from "../../widgets/pick-files.ts";
 
 declare module "../../core/commands.ts" {
   interface Operations {

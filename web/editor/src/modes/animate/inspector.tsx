@@ -1,11 +1,11 @@
 // The settings of what is selected in the timeline or the library.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Checkbox, Field, SelectField, TextField, wordOption } from "@pliant/ui/fields.tsx";
+import { Row, Section } from "@pliant/ui/layout.tsx";
 import { Copy, Trash2, X } from "lucide-preact";
 import type { Cue, NamedPose, Sequence, Step, Track } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Checkbox, Field, SelectField, TextField, wordOption } from "../../widgets/fields.tsx";
-import { Row, Section } from "../../widgets/layout.tsx";
 import { NumberField, NumberInput, type NumberProps, Slider } from "../../widgets/numbers.tsx";
 import { addStep, keyPose, removeSelection } from "./actions.ts";
 import {

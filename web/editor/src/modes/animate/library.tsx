@@ -1,11 +1,11 @@
 // The character's clips, poses and sounds.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Folded, Section } from "@pliant/ui/layout.tsx";
 import { Copy, Diamond, ListPlus, Play, Plus, Trash2 } from "lucide-preact";
 import { editor } from "../../core/editor.ts";
 import { removeThing, renameThing, select, selected } from "../../core/selection.ts";
 import { playSound } from "../../core/sounds.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Folded, Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import { addCue, addStep, keyPose, newClip, savePose } from "./actions.ts";
 import { addSound } from "./add-sound.ts";

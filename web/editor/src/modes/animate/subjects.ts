@@ -1,10 +1,10 @@
 // The things that have channels, and the one whose channels are on show.
 
+import { wordOption } from "@pliant/ui/fields.tsx";
 import { batch, computed, signal } from "@preact/signals";
 import { type Channel, nameOf, type Property } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { select, selected } from "../../core/selection.ts";
-import { wordOption } from "../../widgets/fields.tsx";
 
 const PROPERTIES = {
   bone: ["rotation", "x", "y", "scale_x", "scale_y", "shear_x", "shear_y", "inherit"],

@@ -1,5 +1,7 @@
 // Over the viewport: how a drag poses, changes of the whole pose, and onion skins.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Divider } from "@pliant/ui/layout.tsx";
 import {
   ArrowLeftRight,
   FlipVertical2,
@@ -10,8 +12,6 @@ import {
   RotateCw,
   Scaling,
 } from "lucide-preact";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Divider } from "../../widgets/layout.tsx";
 import { NumberField } from "../../widgets/numbers.tsx";
 import { changePose, resetPose } from "./actions.ts";
 import { dragTool, onion, toggleOnion } from "./posing.ts";

@@ -1,11 +1,11 @@
 // A field for each kind of channel.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
+import { ColorField, Field, SelectField, wordOption } from "@pliant/ui/fields.tsx";
+import { Row } from "@pliant/ui/layout.tsx";
 import { Diamond } from "lucide-preact";
 import type { Channel, Delta, Property, Value } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
-import { ColorField, Field, SelectField, wordOption } from "../../widgets/fields.tsx";
-import { Row } from "../../widgets/layout.tsx";
 import { NumberField, NumberInput, type NumberProps, Slider } from "../../widgets/numbers.tsx";
 import { clearChannels, keyChannels, setValues } from "./actions.ts";
 import { channelId } from "./chosen.ts";

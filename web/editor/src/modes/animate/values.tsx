@@ -1,10 +1,10 @@
 // The channels of the selected thing, at the playhead or in the open pose or step.
 
+import { Select } from "@pliant/ui/fields.tsx";
+import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { nameOf, type Property } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { idsOf } from "../../core/selection.ts";
-import { Select } from "../../widgets/fields.tsx";
-import { Help, Row, Section } from "../../widgets/layout.tsx";
 import { frameOf, place } from "./state.ts";
 import {
   isListedTogether,

@@ -1,5 +1,8 @@
 // The panel under the viewport: the selected layer's graph, or the open blend's pad.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
+import { Select } from "@pliant/ui/fields.tsx";
+import { Divider, Help } from "@pliant/ui/layout.tsx";
 import { signal } from "@preact/signals";
 import { Pause, Play, RotateCcw } from "lucide-preact";
 import { useEffect } from "preact/hooks";
@@ -7,10 +10,7 @@ import type { Blend } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { playing, togglePlaying } from "../../core/playback.ts";
 import { idsOf } from "../../core/selection.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
 import { Drawer } from "../../widgets/drawer.tsx";
-import { Select } from "../../widgets/fields.tsx";
-import { Divider, Help } from "../../widgets/layout.tsx";
 import { StateGraph } from "./graph.tsx";
 import { BlendPad, livePlace } from "./pad.tsx";
 import { blend, layer, pointIndex, restart, show } from "./state.ts";

@@ -1,11 +1,11 @@
 // The animator's layers, parameters and blends.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
+import { Section } from "@pliant/ui/layout.tsx";
 import { Plus, Trash2, Zap } from "lucide-preact";
 import type { Parameter } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { addThing, removeThing, renameThing } from "../../core/selection.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
-import { Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import { formatNumber, NumberInput } from "../../widgets/numbers.tsx";
 import { blend, layer, liveValue, parameter, show, showBlend, tryValue } from "./state.ts";

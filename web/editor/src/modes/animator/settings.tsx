@@ -1,12 +1,12 @@
 // The settings of what is selected in the animator.
 
+import { Button, IconButton, Segmented } from "@pliant/ui/buttons.tsx";
+import { Checkbox, Select, SelectField, TextField, wordOption } from "@pliant/ui/fields.tsx";
+import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { Trash2, X } from "lucide-preact";
 import { type Blend, type Layer, nameOf, type Parameter, type State } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
 import { idsOf, renameThing } from "../../core/selection.ts";
-import { Button, IconButton, Segmented } from "../../widgets/buttons.tsx";
-import { Checkbox, Select, SelectField, TextField, wordOption } from "../../widgets/fields.tsx";
-import { Help, Row, Section } from "../../widgets/layout.tsx";
 import { NumberField, Slider } from "../../widgets/numbers.tsx";
 import { toggleInMask } from "./mask.ts";
 import {

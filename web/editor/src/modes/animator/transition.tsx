@@ -1,11 +1,11 @@
 // The settings of a transition.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Checkbox, Select, SelectField, wordOption } from "@pliant/ui/fields.tsx";
+import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { ArrowUp, Plus, Trash2, X } from "lucide-preact";
 import type { Layer, Parameter, Transition } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Checkbox, Select, SelectField, wordOption } from "../../widgets/fields.tsx";
-import { Help, Row, Section } from "../../widgets/layout.tsx";
 import { formatNumber, NumberField, NumberInput } from "../../widgets/numbers.tsx";
 import type { Condition } from "./commands.ts";
 import { layerPath, removeFocused, showTransition } from "./state.ts";

@@ -1,11 +1,11 @@
 // What the Bones mode's buttons and keys do.
 
+import { choose } from "@pliant/ui/dialog.tsx";
+import { reportError } from "@pliant/ui/notices.ts";
 import { batch } from "@preact/signals";
 import { editor } from "../../core/editor.ts";
-import { reportError } from "../../core/notices.ts";
 import { select } from "../../core/selection.ts";
 import { project } from "../../files/project.ts";
-import { choose } from "../../widgets/dialog.tsx";
 import { chosenBone, freePose } from "./state.ts";
 
 export function renameBone(bone: string, name: string): void {

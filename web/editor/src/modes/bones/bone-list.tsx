@@ -1,11 +1,11 @@
 // The skeleton as a tree, and the keys that have lost their bones.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Help, Section } from "@pliant/ui/layout.tsx";
 import { Replace, Trash2 } from "lucide-preact";
 import { nameOf } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { select, selected } from "../../core/selection.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Help, Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import { rebind, renameBone, reparentBone } from "./actions.tsx";
 import { boneTree } from "./tree.ts";

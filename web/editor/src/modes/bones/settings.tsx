@@ -1,11 +1,11 @@
 // The selected bone's settings, or the rest pose's while bones are being posed.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { SelectField, TextField, wordOption } from "@pliant/ui/fields.tsx";
+import { Folded, Help, Section } from "@pliant/ui/layout.tsx";
 import { FlipVertical2, Trash2 } from "lucide-preact";
 import { type Bone, nameOf } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { SelectField, TextField, wordOption } from "../../widgets/fields.tsx";
-import { Folded, Help, Section } from "../../widgets/layout.tsx";
 import { NumberField, type NumberProps } from "../../widgets/numbers.tsx";
 import {
   mirrorChosenBone,

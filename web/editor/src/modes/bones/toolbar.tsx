@@ -1,7 +1,7 @@
+import { type Choice, Segmented } from "@pliant/ui/buttons.tsx";
+import { Checkbox } from "@pliant/ui/fields.tsx";
+import { Divider } from "@pliant/ui/layout.tsx";
 import { MousePointer2, PersonStanding, Plus } from "lucide-preact";
-import { type Choice, Segmented } from "../../widgets/buttons.tsx";
-import { Checkbox } from "../../widgets/fields.tsx";
-import { Divider } from "../../widgets/layout.tsx";
 import { type BoneTool, boneTool, childrenFollow } from "./state.ts";
 
 const CHOICES: Choice<BoneTool>[] = [

@@ -1,11 +1,11 @@
 // The constraints in the order that they run, and adding one.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
+import { SelectField } from "@pliant/ui/fields.tsx";
+import { Section } from "@pliant/ui/layout.tsx";
 import { ArrowDown, ArrowUp, Trash2 } from "lucide-preact";
 import { editor } from "../../core/editor.ts";
 import { idsOf, removeThing, renameThing, select, selected } from "../../core/selection.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
-import { SelectField } from "../../widgets/fields.tsx";
-import { Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import { Slider } from "../../widgets/numbers.tsx";
 import { namedOptions } from "../dress/fields.tsx";

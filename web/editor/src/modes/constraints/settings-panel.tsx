@@ -1,12 +1,12 @@
 // The selected constraint's bones, target and settings.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
+import { Checkbox, Select, SelectField } from "@pliant/ui/fields.tsx";
+import { Folded, Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { X } from "lucide-preact";
 import { type Constraint, nameOf, type Point } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
 import { idsOf } from "../../core/selection.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
-import { Checkbox, Select, SelectField } from "../../widgets/fields.tsx";
-import { Folded, Help, Row, Section } from "../../widgets/layout.tsx";
 import { NumberField, Slider } from "../../widgets/numbers.tsx";
 import { Checklist, namedOptions, PointField } from "../dress/fields.tsx";
 import { selectedConstraint, stirSprings } from "./try-out.ts";

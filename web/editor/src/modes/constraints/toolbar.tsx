@@ -1,6 +1,6 @@
+import { Button } from "@pliant/ui/buttons.tsx";
+import { Divider } from "@pliant/ui/layout.tsx";
 import { BookmarkPlus, Pin, RotateCcw, Vibrate } from "lucide-preact";
-import { Button } from "../../widgets/buttons.tsx";
-import { Divider } from "../../widgets/layout.tsx";
 import {
   endTryOut,
   hasSprings,

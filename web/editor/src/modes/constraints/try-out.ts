@@ -1,10 +1,10 @@
 // A pose and targets that are only tried. None of it is saved until it is kept.
 
+import { notify } from "@pliant/ui/notices.ts";
 import { batch, computed, signal } from "@preact/signals";
 import type { View } from "../../core/commands.ts";
 import type { Delta, Point } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
-import { notify } from "../../core/notices.ts";
 import { addThing, selected } from "../../core/selection.ts";
 import "./commands.ts";
 

@@ -1,12 +1,12 @@
 // What the open cell changes, as numbers.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { SelectField, wordOption } from "@pliant/ui/fields.tsx";
+import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { Eraser, FlipVertical2, Repeat2, X } from "lucide-preact";
 import { type Channel, type Delta, type Grid, nameOf, type Property } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { idsOf, select, selected } from "../../core/selection.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { SelectField, wordOption } from "../../widgets/fields.tsx";
-import { Help, Row, Section } from "../../widgets/layout.tsx";
 import { NumberInput } from "../../widgets/numbers.tsx";
 import type { Cell } from "./commands.ts";
 import { nameOfCell } from "./pad.tsx";

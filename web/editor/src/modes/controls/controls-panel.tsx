@@ -1,12 +1,12 @@
 // The sliders, a control's range, and automatic life.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Checkbox, TextField } from "@pliant/ui/fields.tsx";
+import { Folded, Help, Row, Section } from "@pliant/ui/layout.tsx";
+import { notify } from "@pliant/ui/notices.ts";
 import { Grid3x3, Plus, RotateCcw, SmilePlus, Trash2 } from "lucide-preact";
 import { editor, setter } from "../../core/editor.ts";
-import { notify } from "../../core/notices.ts";
 import { addThing, removeThing, renameThing, select, selected } from "../../core/selection.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Checkbox, TextField } from "../../widgets/fields.tsx";
-import { Folded, Help, Row, Section } from "../../widgets/layout.tsx";
 import { NumberField, Slider } from "../../widgets/numbers.tsx";
 import { CellPanel } from "./cell-panel.tsx";
 import { addGrid, StopsPanel } from "./grids-panel.tsx";

@@ -1,15 +1,15 @@
 // The pad, the list of grids, and a grid's stops.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Dialog, openDialog } from "@pliant/ui/dialog.tsx";
+import { SelectField } from "@pliant/ui/fields.tsx";
+import { Folded, Help, Section } from "@pliant/ui/layout.tsx";
 import { Plus, Trash2, X } from "lucide-preact";
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import type { Grid } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { idsOf, select, selected } from "../../core/selection.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Dialog, openDialog } from "../../widgets/dialog.tsx";
-import { SelectField } from "../../widgets/fields.tsx";
-import { Folded, Help, Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import { formatNumber, NumberInput } from "../../widgets/numbers.tsx";
 import { Pad } from "./pad.tsx";

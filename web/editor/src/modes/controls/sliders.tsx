@@ -1,11 +1,11 @@
 // A slider for each control, in groups.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
+import { wordOption } from "@pliant/ui/fields.tsx";
 import { Settings2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Control } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
-import { wordOption } from "../../widgets/fields.tsx";
 import { Slider } from "../../widgets/numbers.tsx";
 import "./controls.css";
 

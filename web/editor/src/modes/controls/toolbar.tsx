@@ -1,6 +1,6 @@
+import { Segmented } from "@pliant/ui/buttons.tsx";
+import { Divider } from "@pliant/ui/layout.tsx";
 import { Bone, Brush } from "lucide-preact";
-import { Segmented } from "../../widgets/buttons.tsx";
-import { Divider } from "../../widgets/layout.tsx";
 import { pushStrength } from "../deforms/push-tool.ts";
 import { BrushSettings } from "../skin/panels.tsx";
 import { cellTool, openCell } from "./state.ts";

@@ -1,10 +1,10 @@
+import { Button, IconButton, Segmented } from "@pliant/ui/buttons.tsx";
+import { TextField } from "@pliant/ui/fields.tsx";
+import { Divider, Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { Copy, Eraser, FlipVertical2, Hand, Move, Plus, Trash2, Waves } from "lucide-preact";
 import type { Mesh } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { idsOf, removeThing, renameThing, selected } from "../../core/selection.ts";
-import { Button, IconButton, Segmented } from "../../widgets/buttons.tsx";
-import { TextField } from "../../widgets/fields.tsx";
-import { Divider, Help, Row, Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import { Slider } from "../../widgets/numbers.tsx";
 import { brushedMeshes, geometryOf } from "../skin/chosen.ts";

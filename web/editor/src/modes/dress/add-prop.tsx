@@ -1,14 +1,14 @@
 // Bringing in a prop or a skin.
 
+import { Button } from "@pliant/ui/buttons.tsx";
+import { Dialog, openDialog } from "@pliant/ui/dialog.tsx";
+import { SelectField } from "@pliant/ui/fields.tsx";
+import { Help } from "@pliant/ui/layout.tsx";
+import { reportError } from "@pliant/ui/notices.ts";
 import { useState } from "preact/hooks";
 import { editor } from "../../core/editor.ts";
-import { reportError } from "../../core/notices.ts";
 import { selected } from "../../core/selection.ts";
 import { type ChosenSource, project } from "../../files/project.ts";
-import { Button } from "../../widgets/buttons.tsx";
-import { Dialog, openDialog } from "../../widgets/dialog.tsx";
-import { SelectField } from "../../widgets/fields.tsx";
-import { Help } from "../../widgets/layout.tsx";
 import { namedOptions } from "./fields.tsx";
 import { openThing } from "./state.ts";
 

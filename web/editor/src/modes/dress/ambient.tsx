@@ -1,12 +1,12 @@
 // The sounds that play for as long as a character or a scene is shown.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
+import { Checkbox, Select } from "@pliant/ui/fields.tsx";
+import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { Plus, Volume2, X } from "lucide-preact";
 import { Fragment } from "preact";
 import { editor, setter } from "../../core/editor.ts";
 import { playSound, stopSounds } from "../../core/sounds.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
-import { Checkbox, Select } from "../../widgets/fields.tsx";
-import { Help, Row, Section } from "../../widgets/layout.tsx";
 import { Slider } from "../../widgets/numbers.tsx";
 import { addSound } from "../animate/add-sound.ts";
 

@@ -1,11 +1,11 @@
 // The control values and variants of an expression.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
+import { Select, SelectField } from "@pliant/ui/fields.tsx";
+import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { Lock, LockOpen, RotateCcw, X } from "lucide-preact";
 import { type Delta, type Expression, nameOf } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
-import { Select, SelectField } from "../../widgets/fields.tsx";
-import { Help, Row, Section } from "../../widgets/layout.tsx";
 import { ControlSliders } from "../controls/sliders.tsx";
 import { namedOptions } from "./fields.tsx";
 

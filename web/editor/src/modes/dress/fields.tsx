@@ -1,10 +1,10 @@
 // Fields that props, a scene's items and constraints have in common.
 
+import { Button } from "@pliant/ui/buttons.tsx";
+import { Field } from "@pliant/ui/fields.tsx";
+import { Row } from "@pliant/ui/layout.tsx";
 import { nameOf, type Point, type Transform } from "../../core/document.ts";
 import type { setter } from "../../core/editor.ts";
-import { Button } from "../../widgets/buttons.tsx";
-import { Field } from "../../widgets/fields.tsx";
-import { Row } from "../../widgets/layout.tsx";
 import { NumberField, NumberInput } from "../../widgets/numbers.tsx";
 import "./dress.css";
 

@@ -1,15 +1,15 @@
 // The pieces of an outfit.
 
+import { Button, type Choice, IconButton, Segmented } from "@pliant/ui/buttons.tsx";
+import { SelectField } from "@pliant/ui/fields.tsx";
+import { Help, Section } from "@pliant/ui/layout.tsx";
+import { reportError } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
 import { EyeOff, ImagePlus, Trash2 } from "lucide-preact";
 import { type Mesh, nameOf } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
-import { reportError } from "../../core/notices.ts";
 import { select, selected } from "../../core/selection.ts";
 import { project } from "../../files/project.ts";
-import { Button, type Choice, IconButton, Segmented } from "../../widgets/buttons.tsx";
-import { SelectField } from "../../widgets/fields.tsx";
-import { Help, Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import { NumberField, Slider } from "../../widgets/numbers.tsx";
 import type { PieceRole } from "./commands.ts";

@@ -1,11 +1,11 @@
 // Where a prop hangs and is drawn, and which bones a skin follows.
 
+import { Button, Segmented } from "@pliant/ui/buttons.tsx";
+import { Checkbox, SelectField } from "@pliant/ui/fields.tsx";
+import { Folded, Help, Section } from "@pliant/ui/layout.tsx";
 import { Replace } from "lucide-preact";
 import { type Character, nameOf, type Prop } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
-import { Button, Segmented } from "../../widgets/buttons.tsx";
-import { Checkbox, SelectField } from "../../widgets/fields.tsx";
-import { Folded, Help, Section } from "../../widgets/layout.tsx";
 import { replaceRig } from "./add-prop.tsx";
 import { namedOptions, PlaceFields, type Setter } from "./fields.tsx";
 import { type AimChoice, StartFields } from "./start-fields.tsx";

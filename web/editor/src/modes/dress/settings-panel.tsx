@@ -1,11 +1,11 @@
 // The open thing's settings, or else those of the whole character.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
+import { Checkbox, ColorField, TextField, wordOption } from "@pliant/ui/fields.tsx";
+import { Help, Section } from "@pliant/ui/layout.tsx";
 import { X } from "lucide-preact";
 import { editor, setter } from "../../core/editor.ts";
 import { renameThing } from "../../core/selection.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
-import { Checkbox, ColorField, TextField, wordOption } from "../../widgets/fields.tsx";
-import { Help, Section } from "../../widgets/layout.tsx";
 import { NumberField } from "../../widgets/numbers.tsx";
 import { AmbientSection } from "./ambient.tsx";
 import { ExpressionPanel } from "./expression-panel.tsx";

@@ -1,9 +1,9 @@
 // How a prop or a scene's item starts.
 
+import { Field, type Option, SelectField, wordOption } from "@pliant/ui/fields.tsx";
+import { Section } from "@pliant/ui/layout.tsx";
 import type { Character, Start } from "../../core/document.ts";
 import { idsOf } from "../../core/selection.ts";
-import { Field, type Option, SelectField, wordOption } from "../../widgets/fields.tsx";
-import { Section } from "../../widgets/layout.tsx";
 import { Checklist, type Setter } from "./fields.tsx";
 
 /** Something that a constraint can aim at. */

@@ -1,10 +1,10 @@
 // The lists of expressions, outfits and props.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
+import { Section } from "@pliant/ui/layout.tsx";
 import { Eye, EyeOff, Plus, Trash2 } from "lucide-preact";
 import { editor } from "../../core/editor.ts";
 import { addThing, removeThing, renameThing } from "../../core/selection.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
-import { Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import { addProp } from "./add-prop.tsx";
 import { opened, openThing, shownOf, tryOn, type Wearable } from "./state.ts";

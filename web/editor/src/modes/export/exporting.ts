@@ -1,8 +1,8 @@
 // The chosen settings, and the export that is under way or last finished.
 
+import { reportError } from "@pliant/ui/notices.ts";
 import { computed, signal } from "@preact/signals";
 import { editor } from "../../core/editor.ts";
-import { reportError } from "../../core/notices.ts";
 import { pause, time } from "../../core/playback.ts";
 import { selected } from "../../core/selection.ts";
 import { project } from "../../files/project.ts";

@@ -1,10 +1,10 @@
 // A baked file in the project's folder, which each save makes anew. The folder's exports.json names
 // it, so that one which the user has put there is never replaced unasked.
 
+import { choose } from "@pliant/ui/dialog.tsx";
+import { messageOf, notify, reportError } from "@pliant/ui/notices.ts";
 import { computed, signal } from "@preact/signals";
-import { messageOf, notify, reportError } from "../../core/notices.ts";
 import { project } from "../../files/project.ts";
-import { choose } from "../../widgets/dialog.tsx";
 import type { Files } from "../../workshop/jobs.ts";
 import { runJob } from "../../workshop/workshop.ts";
 

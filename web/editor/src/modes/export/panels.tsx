@@ -1,11 +1,11 @@
 import "./export.css";
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Checkbox, ColorField, SelectField } from "@pliant/ui/fields.tsx";
+import { Help, Progress, Section } from "@pliant/ui/layout.tsx";
 import { Download, Pause, Play } from "lucide-preact";
 import { editor } from "../../core/editor.ts";
 import { playing, seek, time, togglePlaying } from "../../core/playback.ts";
 import { select } from "../../core/selection.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Checkbox, ColorField, SelectField } from "../../widgets/fields.tsx";
-import { Help, Progress, Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import { NumberField, Slider } from "../../widgets/numbers.tsx";
 import {

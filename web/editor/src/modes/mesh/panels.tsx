@@ -1,3 +1,6 @@
+import { Button, Segmented } from "@pliant/ui/buttons.tsx";
+import { Checkbox, SelectField, wordOption } from "@pliant/ui/fields.tsx";
+import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import {
   CirclePlus,
   Grid3x3,
@@ -11,9 +14,6 @@ import { nameOf, type Point } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { selected } from "../../core/selection.ts";
 import { plus, times } from "../../viewport/points.ts";
-import { Button, Segmented } from "../../widgets/buttons.tsx";
-import { Checkbox, SelectField, wordOption } from "../../widgets/fields.tsx";
-import { Help, Row, Section } from "../../widgets/layout.tsx";
 import { NumberField, Slider } from "../../widgets/numbers.tsx";
 import {
   chosenGeometry,

@@ -1,15 +1,15 @@
 // Bringing pictures in, from the file dialog or by a drop.
 
+import { reportError } from "@pliant/ui/notices.ts";
+import { pickFiles } from "@pliant/ui/pick-files.ts";
 import { useEffect } from "preact/hooks";
 import type { Point } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
-import { reportError } from "../../core/notices.ts";
 import type { Parcel } from "../../core/parcel.ts";
 import { select } from "../../core/selection.ts";
 import { PICTURE_TYPES } from "../../files/originals.ts";
 import { stemOf } from "../../files/paths.ts";
 import { toWorld } from "../../viewport/camera.ts";
-import { pickFiles } from "../../widgets/pick-files.ts";
 import { runJob } from "../../workshop/workshop.ts";
 import { showVariant } from "./actions.ts";
 

@@ -1,12 +1,12 @@
 // The parts, from the front to the back.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Checkbox } from "@pliant/ui/fields.tsx";
+import { Section } from "@pliant/ui/layout.tsx";
 import { ArrowDown, ArrowUp, Eye, EyeOff, ImagePlus, Scissors, WandSparkles } from "lucide-preact";
 import { nameOf } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { select, selected } from "../../core/selection.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Checkbox } from "../../widgets/fields.tsx";
-import { Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import {
   bringForward,

@@ -1,11 +1,11 @@
 // The selected part's settings, or else the canvas's.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
+import { ColorField, SelectField, TextField, wordOption } from "@pliant/ui/fields.tsx";
+import { Folded, Help, Section } from "@pliant/ui/layout.tsx";
 import { Copy, FlipVertical2, ImageUp, Plus, Trash2 } from "lucide-preact";
 import { nameOf, type Part } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
-import { ColorField, SelectField, TextField, wordOption } from "../../widgets/fields.tsx";
-import { Folded, Help, Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import { NumberField, Slider } from "../../widgets/numbers.tsx";
 import { parentOptions } from "../bones/tree.ts";

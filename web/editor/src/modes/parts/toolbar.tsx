@@ -1,7 +1,7 @@
+import { Button, type Choice, Segmented } from "@pliant/ui/buttons.tsx";
+import { Checkbox } from "@pliant/ui/fields.tsx";
+import { Divider } from "@pliant/ui/layout.tsx";
 import { Crop, Crosshair, Link, Move } from "lucide-preact";
-import { Button, type Choice, Segmented } from "../../widgets/buttons.tsx";
-import { Checkbox } from "../../widgets/fields.tsx";
-import { Divider } from "../../widgets/layout.tsx";
 import { fitCanvas } from "./actions.ts";
 import { carriesChildren, type PartTool, partTool } from "./state.ts";
 

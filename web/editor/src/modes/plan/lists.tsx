@@ -1,7 +1,7 @@
 // The left panel: the landmarks, or the parts to paint.
 
+import { Section } from "@pliant/ui/layout.tsx";
 import { frame } from "../../viewport/camera.ts";
-import { Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import { brushPart } from "./mask-tool.ts";
 import { PART_COLORS } from "./masks.ts";

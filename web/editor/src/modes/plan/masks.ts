@@ -1,8 +1,8 @@
 // The masks as a picture, with the strokes that were painted over them.
 
+import { reportError } from "@pliant/ui/notices.ts";
 import { computed, effect, signal } from "@preact/signals";
 import type { Rect } from "../../core/document.ts";
-import { reportError } from "../../core/notices.ts";
 import { runJob } from "../../workshop/workshop.ts";
 import { build, planEdits } from "./builds.ts";
 import type { Stroke } from "./commands.ts";

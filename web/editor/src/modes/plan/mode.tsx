@@ -1,7 +1,7 @@
+import { Button, Segmented } from "@pliant/ui/buttons.tsx";
+import { Divider } from "@pliant/ui/layout.tsx";
 import { MapPin, Paintbrush, ScanFace } from "lucide-preact";
 import type { Mode } from "../../shell/mode.ts";
-import { Button, Segmented } from "../../widgets/buttons.tsx";
-import { Divider } from "../../widgets/layout.tsx";
 import { isToBePlaced, landmarkTool } from "./landmark-tool.ts";
 import { frameFace, PlanLists } from "./lists.tsx";
 import { maskTool, resizeBrush } from "./mask-tool.ts";

@@ -1,13 +1,13 @@
 // Writing the edited plan into the folder, and rigging again from it.
 
+import { Button } from "@pliant/ui/buttons.tsx";
+import { Dialog, openDialog } from "@pliant/ui/dialog.tsx";
+import { Progress } from "@pliant/ui/layout.tsx";
+import { notify, reportError } from "@pliant/ui/notices.ts";
 import { computed, effect, signal } from "@preact/signals";
 import { editor } from "../../core/editor.ts";
-import { notify, reportError } from "../../core/notices.ts";
 import { isSameFile } from "../../files/bytes.ts";
 import { project } from "../../files/project.ts";
-import { Button } from "../../widgets/buttons.tsx";
-import { Dialog, openDialog } from "../../widgets/dialog.tsx";
-import { Progress } from "../../widgets/layout.tsx";
 import type { JobOptions } from "../../workshop/jobs.ts";
 import { runJob } from "../../workshop/workshop.ts";
 import { addBuild, isBuildOnDisk, planEdits, writeBuild } from "./builds.ts";

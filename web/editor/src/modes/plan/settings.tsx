@@ -1,14 +1,14 @@
 // The right panel: rebuilding, the selected landmark or the brush, and trying the result.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Checkbox, SelectField } from "@pliant/ui/fields.tsx";
+import { Help, Row, Section } from "@pliant/ui/layout.tsx";
+import { reportError } from "@pliant/ui/notices.ts";
+import { pickFiles } from "@pliant/ui/pick-files.ts";
 import { RefreshCw, RotateCcw } from "lucide-preact";
 import { editor } from "../../core/editor.ts";
-import { reportError } from "../../core/notices.ts";
 import { project } from "../../files/project.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Checkbox, SelectField } from "../../widgets/fields.tsx";
-import { Help, Row, Section } from "../../widgets/layout.tsx";
 import { Slider } from "../../widgets/numbers.tsx";
-import { pickFiles } from "../../widgets/pick-files.ts";
 import { brushRadius, LEAST_RADIUS, MOST_RADIUS, maskOpacity } from "./mask-tool.ts";
 import {
   FEATURES,

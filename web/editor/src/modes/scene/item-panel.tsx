@@ -1,12 +1,12 @@
 // Where the selected item stands, and how it starts.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { SelectField, TextField } from "@pliant/ui/fields.tsx";
+import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { ExternalLink, Replace, X } from "lucide-preact";
 import type { Point, SceneItem } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
 import { project } from "../../files/project.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { SelectField, TextField } from "../../widgets/fields.tsx";
-import { Help, Row, Section } from "../../widgets/layout.tsx";
 import { NumberField } from "../../widgets/numbers.tsx";
 import { PlaceFields, PointField } from "../dress/fields.tsx";
 import { bonesOfOthers } from "../dress/prop-panel.tsx";

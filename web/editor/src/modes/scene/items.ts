@@ -1,9 +1,9 @@
 // The selected item or layer of a scene, and what can be done with items.
 
+import { reportError } from "@pliant/ui/notices.ts";
 import { computed, signal } from "@preact/signals";
 import type { Character, Scene } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
-import { reportError } from "../../core/notices.ts";
 import { project } from "../../files/project.ts";
 import "./commands.ts";
 

@@ -1,9 +1,9 @@
 // A scene's items and layers, the frontmost first.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
+import { Section } from "@pliant/ui/layout.tsx";
 import { Image, Layers, PersonStanding, Plus, Trash2 } from "lucide-preact";
 import { editor } from "../../core/editor.ts";
-import { IconButton } from "../../widgets/buttons.tsx";
-import { Section } from "../../widgets/layout.tsx";
 import { List } from "../../widgets/list.tsx";
 import { NumberField } from "../../widgets/numbers.tsx";
 import {

@@ -1,12 +1,12 @@
 // The selected item's settings, or else the scene's own.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Checkbox, ColorField } from "@pliant/ui/fields.tsx";
+import { Help, Row, Section } from "@pliant/ui/layout.tsx";
+import { reportError } from "@pliant/ui/notices.ts";
 import { ImagePlus, Maximize, Wrench, X } from "lucide-preact";
 import { editor, setter } from "../../core/editor.ts";
-import { reportError } from "../../core/notices.ts";
 import { project } from "../../files/project.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Checkbox, ColorField } from "../../widgets/fields.tsx";
-import { Help, Row, Section } from "../../widgets/layout.tsx";
 import { NumberField } from "../../widgets/numbers.tsx";
 import { AmbientSection } from "../dress/ambient.tsx";
 import { PointField } from "../dress/fields.tsx";

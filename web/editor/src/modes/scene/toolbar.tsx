@@ -1,3 +1,5 @@
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Divider } from "@pliant/ui/layout.tsx";
 import {
   BringToFront,
   Copy,
@@ -6,8 +8,6 @@ import {
   Plus,
   SendToBack,
 } from "lucide-preact";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Divider } from "../../widgets/layout.tsx";
 import {
   addItem,
   bringForward,

@@ -1,5 +1,8 @@
 // The pieces of panels that Mesh, Weights and Deforms share.
 
+import { Button, IconButton } from "@pliant/ui/buttons.tsx";
+import { Checkbox, SelectField } from "@pliant/ui/fields.tsx";
+import { Help, Section } from "@pliant/ui/layout.tsx";
 import type { Signal } from "@preact/signals";
 import { PersonStanding, ScanSearch } from "lucide-preact";
 import { type Mesh, nameOf } from "../../core/document.ts";
@@ -7,9 +10,6 @@ import { editor } from "../../core/editor.ts";
 import { select, selected } from "../../core/selection.ts";
 import type { Shortcut } from "../../shell/mode.ts";
 import { frame } from "../../viewport/camera.ts";
-import { Button, IconButton } from "../../widgets/buttons.tsx";
-import { Checkbox, SelectField } from "../../widgets/fields.tsx";
-import { Help, Section } from "../../widgets/layout.tsx";
 import { type Item, List } from "../../widgets/list.tsx";
 import { Slider } from "../../widgets/numbers.tsx";
 import { RADIUS_RANGE, radius } from "./brush.ts";

@@ -1,7 +1,7 @@
+import { Section } from "@pliant/ui/layout.tsx";
 import { type Bone, nameOf } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { select, selected } from "../../core/selection.ts";
-import { Section } from "../../widgets/layout.tsx";
 import { type Item, List } from "../../widgets/list.tsx";
 import { chosenGeometry } from "../skin/chosen.ts";
 import { PartList } from "../skin/panels.tsx";

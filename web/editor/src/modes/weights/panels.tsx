@@ -1,11 +1,11 @@
+import { Button, Segmented } from "@pliant/ui/buttons.tsx";
+import { SelectField } from "@pliant/ui/fields.tsx";
+import { Divider, Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { Brush, Hand, SquareDashedMousePointer, WandSparkles } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { nameOf } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { selected } from "../../core/selection.ts";
-import { Button, Segmented } from "../../widgets/buttons.tsx";
-import { SelectField } from "../../widgets/fields.tsx";
-import { Divider, Help, Row, Section } from "../../widgets/layout.tsx";
 import { Slider } from "../../widgets/numbers.tsx";
 import { chosenVertices, meshIndex, partMeshes } from "../skin/chosen.ts";
 import { BindPoseButton, BrushSettings, MeshChoice, TrialSettings } from "../skin/panels.tsx";

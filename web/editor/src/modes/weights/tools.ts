@@ -1,7 +1,7 @@
 // The weight brush, and selecting vertices for numbers.
 
+import { notify } from "@pliant/ui/notices.ts";
 import { editor } from "../../core/editor.ts";
-import { notify } from "../../core/notices.ts";
 import { select, selected } from "../../core/selection.ts";
 import { boneAt, marks } from "../../viewport/skeleton.ts";
 import type { Drag, Pointer, Tool } from "../../viewport/tool.ts";

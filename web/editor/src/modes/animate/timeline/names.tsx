@@ -1,5 +1,6 @@
 // The names of the timeline's rows.
 
+import { IconButton } from "@pliant/ui/buttons.tsx";
 import {
   AudioLines,
   Bone,
@@ -22,7 +23,6 @@ import {
 import { createRef } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { setter } from "../../../core/editor.ts";
-import { IconButton } from "../../../widgets/buttons.tsx";
 import { formatNumber } from "../../../widgets/numbers.tsx";
 import { choose, NOTHING } from "../chosen.ts";
 import { backToKeys, clip, clipPath, openedSteps, openSteps, showsCurves } from "../state.ts";

@@ -1,5 +1,8 @@
 // The panel under the viewport: its bar of buttons, the rows' names, and their lanes.
 
+import { Button, IconButton, Segmented } from "@pliant/ui/buttons.tsx";
+import { Select, wordOption } from "@pliant/ui/fields.tsx";
+import { Divider, Help } from "@pliant/ui/layout.tsx";
 import { signal } from "@preact/signals";
 import {
   AudioLines,
@@ -20,10 +23,7 @@ import {
 import type { Clip } from "../../../core/document.ts";
 import { editor, setter } from "../../../core/editor.ts";
 import { playing, time, togglePlaying } from "../../../core/playback.ts";
-import { Button, IconButton, Segmented } from "../../../widgets/buttons.tsx";
 import { Drawer } from "../../../widgets/drawer.tsx";
-import { Select, wordOption } from "../../../widgets/fields.tsx";
-import { Divider, Help } from "../../../widgets/layout.tsx";
 import { NumberField } from "../../../widgets/numbers.tsx";
 import { addCue, addSequence, addSoundCue, goToKey, keySubject, newClip } from "../actions.ts";
 import { clipboard, paste } from "../chosen.ts";

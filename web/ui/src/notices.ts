@@ -1,4 +1,4 @@
-// Short messages that show over the viewport for a while.
+// Short messages that show over the page for a while.
 
 import { signal } from "@preact/signals";
 

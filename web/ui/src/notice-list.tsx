@@ -1,6 +1,6 @@
 import { X } from "lucide-preact";
-import { dismiss, notices } from "../core/notices.ts";
-import { IconButton } from "../widgets/buttons.tsx";
+import { IconButton } from "./buttons.tsx";
+import { dismiss, notices } from "./notices.ts";
 
 export function Notices() {
   return (

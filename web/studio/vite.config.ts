@@ -1,0 +1,19 @@
+import path from "node:path";
+import { defineConfig } from "vite";
+
+const root = import.meta.dirname;
+const build = process.env.PLIANT_BUILD ?? path.join(root, "../../build");
+
+export default defineConfig({
+  base: "./",
+  logLevel: "warn",
+  resolve: { alias: { "@built": path.join(build, "web") } },
+  oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
+  build: {
+    outDir: path.join(build, "share/pliant/studio"),
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    rolldownOptions: { input: [path.join(root, "index.html"), path.join(root, "obs.html")] },
+  },
+});
