@@ -79,3 +79,12 @@ require_software_opengl() {
     install_debian_packages libegl-mesa0 libgl1-mesa-dri
   fi
 }
+
+# Ren'Py and its sample game, and what they need to run under Xvfb.
+require_renpy() {
+  if [[ ! -d /usr/share/games/renpy/the_question ]] || ! has xvfb-run ||
+    [[ -z $(find /usr/lib*/ -maxdepth 2 -name 'libGLESv2.so*') ]]; then
+    install_debian_packages renpy renpy-thequestion xvfb xauth libglx-mesa0 libgl1 libegl1 libgles2
+  fi
+  require_software_opengl
+}
