@@ -1,0 +1,26 @@
+#include "io/native/ffmpeg.hpp"
+
+#include <system_error>
+#include <utility>
+
+#include <pliant/error.hpp>
+
+namespace pliant {
+
+std::unique_ptr<Process> start_ffmpeg(std::vector<std::string> arguments,
+                                      std::string_view purpose) {
+  arguments.insert(arguments.begin(), {"ffmpeg", "-nostdin", "-loglevel", "error"});
+  try {
+    return std::make_unique<Process>(Command{.arguments = std::move(arguments)});
+  } catch (const std::system_error& failure) {
+    if (failure.code() == std::errc::no_such_file_or_directory) {
+      throw Error(std::string(purpose) + " needs ffmpeg, which is not on the PATH",
+                  "install it with `sudo apt install ffmpeg`, `brew install ffmpeg` or "
+                  "`winget install ffmpeg`, or from https://ffmpeg.org/download.html");
+    }
+    throw Error("ffmpeg can't be started (" + failure.code().message() + ")",
+                "check that `ffmpeg -version` works");
+  }
+}
+
+}  // namespace pliant

@@ -1,0 +1,15 @@
+// ffmpeg, which encodes video and decodes compressed sound. It is a program that the user installs.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "io/native/process.hpp"
+
+namespace pliant {
+
+// It prints only errors. If it isn't installed, the Error says that `purpose`, such as "writing
+// video", needs it, and how to get it.
+std::unique_ptr<Process> start_ffmpeg(std::vector<std::string> arguments, std::string_view purpose);
+
+}  // namespace pliant
