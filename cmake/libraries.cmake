@@ -1,5 +1,8 @@
 # The libraries that Pliant leans on.
 
+# With the usual backlog of 5, some of a dozen pages that connect at once would wait a second.
+set(httplib_settings CPPHTTPLIB_LISTEN_BACKLOG=128)
+
 if(CMAKE_CROSSCOMPILING)
   include(${CMAKE_CURRENT_LIST_DIR}/portable_libraries.cmake)
   return()
@@ -43,6 +46,7 @@ find_path(HTTPLIB_FOLDER httplib.h REQUIRED)
 add_library(httplib INTERFACE)
 target_include_directories(httplib SYSTEM INTERFACE ${HTTPLIB_FOLDER})
 target_link_libraries(httplib INTERFACE Threads::Threads)
+target_compile_definitions(httplib INTERFACE ${httplib_settings})
 
 # libwebp ships no CMake package.
 find_library(WEBP_LIBRARY webp REQUIRED)

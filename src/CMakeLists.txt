@@ -37,7 +37,7 @@ pliant_room(rigger USES runtime pixels geometry character formats raster
 
 # Files: on disk, or in a Worker's memory with codecs from JavaScript.
 pliant_room(io USES runtime pixels character formats rigger
-  NATIVE_ONLY agent rigging/cast rigging/grouping survey)
+  NATIVE_ONLY agent rigging/cast rigging/grouping studio survey)
 
 pliant_room(publish USES runtime pixels character raster io)
 
@@ -60,6 +60,7 @@ target_link_libraries(pliant_io PRIVATE
 include(../cmake/web.cmake)
 target_link_libraries(pliant_publish PRIVATE GIF::GIF web_files)
 include(../cmake/editor.cmake)
+include(../cmake/studio.cmake)
 
 pliant_room(server LINKS httplib nlohmann_json::nlohmann_json)
 # cpp-httplib is slow to optimise, and the server is never the bottleneck.

@@ -4,11 +4,13 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "cli/performer.hpp"
 #include "cli/serving.hpp"
 #include "io/model/weights.hpp"
 #include "io/source.hpp"
 #include "io/survey.hpp"
 #include "publish/render.hpp"
+#include "server/desktop.hpp"
 #include "server/editor/editor_server.hpp"
 
 namespace pliant {
@@ -18,10 +20,6 @@ struct EditArguments {
   std::filesystem::path source;
   ServingOptions serving;
 };
-
-std::string body_of(const Bytes& bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
 
 server::Source describe_source(const std::filesystem::path& path) {
   const Survey survey = survey_source(path);
@@ -52,8 +50,12 @@ void run_edit(EditArguments& arguments) {
   if (!arguments.serving.port.is_required) {
     arguments.serving.port.number = editor.usual_port();
   }
-  serve([&editor](const WebRequest& request) { return editor.answer(request); }, arguments.serving,
-        "keep this running while you edit, and press Ctrl-C to stop");
+  catch_interrupt();
+  const LocalServer server([&editor](const WebRequest& request) { return editor.answer(request); },
+                           arguments.serving.port);
+  show_address(local_address(server.port()), arguments.serving);
+  note("keep this running while you edit, and press Ctrl-C to stop");
+  wait_for_interrupt();
 }
 
 }  // namespace

@@ -14,15 +14,11 @@ void add_serving_options(CLI::App& command, ServingOptions& options) {
   command.add_flag("--no-open", options.no_open, "Print the address, but open no browser");
 }
 
-void serve(const WebHandler& handler, const ServingOptions& options, std::string_view advice) {
-  catch_interrupt();
-  const LocalServer server(handler, options.port);
-  print_result(server.address());
-  if (!options.no_open && !open_in_browser(server.address())) {
+void show_address(const std::string& address, const ServingOptions& options) {
+  print_result(address);
+  if (!options.no_open && !open_in_browser(address)) {
     warn("no browser could be started; open the address yourself");
   }
-  note(advice);
-  wait_for_interrupt();
 }
 
 }  // namespace pliant

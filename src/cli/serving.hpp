@@ -2,7 +2,7 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
-#include <string_view>
+#include <string>
 
 #include "server/server.hpp"
 
@@ -16,7 +16,7 @@ struct ServingOptions {
 // --port and --no-open.
 void add_serving_options(CLI::App& command, ServingOptions& options);
 
-// Prints the address, opens it, notes the advice, and answers until Ctrl-C.
-void serve(const WebHandler& handler, const ServingOptions& options, std::string_view advice);
+// Prints it, and opens it unless told not to.
+void show_address(const std::string& address, const ServingOptions& options);
 
 }  // namespace pliant

@@ -3,6 +3,8 @@
 #include <httplib.h>
 
 #include <cerrno>
+#include <chrono>
+#include <limits>
 #include <thread>
 
 namespace pliant {
@@ -13,7 +15,7 @@ using httplib::Response;
 using Handled = httplib::Server::HandlerResponse;
 
 constexpr const char* loopback = "127.0.0.1";
-constexpr std::size_t max_body_size = std::size_t{2} << 30;
+constexpr const char* resource_policy = "Cross-Origin-Resource-Policy";
 
 // A web site can point its own name at 127.0.0.1 and then read from here as from itself. Its
 // requests still carry that name. The port is not compared, since a tunnel may change it.
@@ -23,22 +25,25 @@ bool is_for_this_machine(const Request& request) {
   return name == loopback || name == "localhost";
 }
 
-// Another site may link to the front page, and nothing more. A request for a picture or a script
+// Another site may link to a front page, and nothing more. A request for a picture or a script
 // has no Origin, but says in Sec-Fetch-Site where it comes from.
-bool is_from_another_site(const Request& request) {
+bool is_from_another_site(const Request& request, const ServerRules& rules) {
   if (request.has_header("Origin")) {
     return request.get_header_value("Origin") != "http://" + request.get_header_value("Host");
   }
   const std::string site = request.get_header_value("Sec-Fetch-Site");
-  const bool is_link =
-      request.path == "/" && request.get_header_value("Sec-Fetch-Mode") == "navigate";
+  const bool is_link = rules.linkable.contains(request.path) &&
+                       request.get_header_value("Sec-Fetch-Mode") == "navigate";
   return (site == "cross-site" || site == "same-site") && !is_link;
 }
 
-Handled refuse_strangers(const Request& request, Response& response) {
+Handled refuse_strangers(const Request& request, Response& response, const ServerRules& rules) {
   if (!is_for_this_machine(request)) {
     response.set_content("Pliant answers only at 127.0.0.1 and localhost.\n", "text/plain");
-  } else if (is_from_another_site(request)) {
+  } else if (rules.detectable.contains(request.path)) {
+    response.headers.find(resource_policy)->second = "cross-origin";
+    return Handled::Unhandled;
+  } else if (is_from_another_site(request, rules)) {
     response.set_content("Pliant answers only its own pages.\n", "text/plain");
   } else {
     return Handled::Unhandled;
@@ -61,9 +66,41 @@ WebResponse answer_of(const WebHandler& handler, const Request& request) {
   }
 }
 
-// The library's default lets two servers share a port, and split the requests between them.
-void reuse_only_closed_ports(socket_t socket) {
+void send_answer(WebResponse answer, Response& response) {
+  response.status = answer.status;
+  for (const auto& [name, value] : answer.headers) {
+    response.set_header(name, value);
+  }
+  if (!answer.stream) {
+    response.set_content(std::move(answer.body), answer.media_type);
+    return;
+  }
+  response.set_chunked_content_provider(
+      answer.media_type,
+      [next = std::move(answer.stream)](std::size_t /*offset*/, httplib::DataSink& sink) {
+        const std::string piece = next();
+        return !piece.empty() && sink.write(piece.data(), piece.size());
+      });
+}
+
+// What the library refuses by itself comes without a word.
+Handled explain_refusal(const Request& /*request*/, Response& response) {
+  if (!response.body.empty()) {
+    return Handled::Unhandled;
+  }
+  response.set_content(response.status == WebResponse::too_large
+                           ? "the request is too large; send a smaller file"
+                           : "the request is not understood; check its method and address",
+                       "text/plain");
+  return Handled::Handled;
+}
+
+// The library's default lets two servers share a port, and split the requests between them. On
+// Windows even SO_REUSEADDR does that, and a closed port is free again without it.
+void reuse_only_closed_ports([[maybe_unused]] socket_t socket) {
+#ifndef _WIN32
   httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1);
+#endif
 }
 
 int bind_port(httplib::Server& server, Port port) {
@@ -72,8 +109,8 @@ int bind_port(httplib::Server& server, Port port) {
   }
   if (port.number != 0 && port.is_required) {
     const char* cause = errno == EACCES ? " is reserved by the system" : " is already in use";
-    throw Error("port " + std::to_string(port.number) + cause,
-                "choose another with --port, or leave that out to take a free one");
+    throw PortTaken("port " + std::to_string(port.number) + cause,
+                    "choose another with --port, or leave that out to take a free one");
   }
   server.stop();  // forgets the failure, after which it would bind nothing
   const int taken = server.bind_to_any_port(loopback);
@@ -91,23 +128,26 @@ struct LocalServer::State {
   std::thread listener;
 };
 
-LocalServer::LocalServer(const WebHandler& handler, Port port) : state_(std::make_unique<State>()) {
+LocalServer::LocalServer(const WebHandler& handler, Port port, const ServerRules& rules)
+    : state_(std::make_unique<State>()) {
   httplib::Server& server = state_->server;
+  // Of a fixed size: a pool that grows may leave a request waiting behind a stream.
+  server.new_task_queue = [count = rules.threads] { return new httplib::ThreadPool(count); };
   server.set_socket_options(reuse_only_closed_ports);
   server.set_tcp_nodelay(true);
   server.set_keep_alive_timeout(1);  // an idle connection holds a thread
-  server.set_payload_max_length(max_body_size);
-  server.set_pre_routing_handler(refuse_strangers);
+  server.set_keep_alive_max_count(std::numeric_limits<int>::max());
+  server.set_idle_interval(std::chrono::milliseconds(200));  // not every system wakes it to stop
+  server.set_payload_max_length(rules.largest_body);
+  server.set_pre_routing_handler([rules](const Request& request, Response& response) {
+    return refuse_strangers(request, response, rules);
+  });
+  server.set_error_handler(explain_refusal);
   server.set_default_headers({{"Cache-Control", "no-store"},
-                              {"Cross-Origin-Resource-Policy", "same-origin"},
+                              {resource_policy, "same-origin"},
                               {"X-Content-Type-Options", "nosniff"}});
   const auto respond = [handler](const Request& request, Response& response) {
-    WebResponse answer = answer_of(handler, request);
-    response.status = answer.status;
-    for (const auto& [name, value] : answer.headers) {
-      response.set_header(name, value);
-    }
-    response.set_content(std::move(answer.body), answer.media_type);
+    send_answer(answer_of(handler, request), response);
   };
   server.Get(".*", respond);
   server.Post(".*", respond);
@@ -121,8 +161,16 @@ LocalServer::~LocalServer() {
   state_->listener.join();
 }
 
-std::string LocalServer::address() const {
-  return std::string("http://") + loopback + ":" + std::to_string(state_->port) + "/";
+int LocalServer::port() const { return state_->port; }
+
+std::string local_address(int port) {
+  return std::string("http://") + loopback + ":" + std::to_string(port) + "/";
+}
+
+WebResponse data_response(std::string bytes, const char* media_type) {
+  return {.body = std::move(bytes),
+          .media_type = media_type,
+          .headers = {{"Content-Security-Policy", "default-src 'none'; sandbox"}}};
 }
 
 }  // namespace pliant

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/editor/disk.hpp"
+#include "server/disk.hpp"
 
 namespace pliant::server {
 

@@ -1,14 +1,12 @@
 #include "server/editor/editor_server.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <format>
 #include <nlohmann/json.hpp>
 
 #include "server/desktop.hpp"
 #include "server/editor/commit.hpp"
 #include "server/editor/shelf.hpp"
-#include "server/editor/site.hpp"
+#include "server/site.hpp"
 
 namespace pliant::server {
 namespace {
@@ -31,13 +29,6 @@ fs::path path_in(const WebRequest& request) { return from_page_path(parameter(re
 
 WebResponse json_response(const json& value) {
   return {value.dump(-1, ' ', false, json::error_handler_t::replace), "application/json"};
-}
-
-// The user's files are never shown as a page, whatever they hold.
-WebResponse data_response(std::string bytes, const char* media_type = "application/octet-stream") {
-  return {.body = std::move(bytes),
-          .media_type = media_type,
-          .headers = {{"Content-Security-Policy", "default-src 'none'; sandbox"}}};
 }
 
 json path_or_null(const fs::path& path) { return path.empty() ? json() : json(page_path(path)); }
@@ -119,15 +110,6 @@ json draft_names(const fs::path& folder) {
   return names;
 }
 
-// Takes as long whichever letter differs.
-bool is_same_secret(std::string_view given, std::string_view secret) {
-  unsigned difference = given.size() == secret.size() ? 0 : 1;
-  for (std::size_t i = 0; i < std::min(given.size(), secret.size()); ++i) {
-    difference |= static_cast<unsigned>(given[i] ^ secret[i]);
-  }
-  return difference == 0;
-}
-
 Refusal unknown_request() {
   return {WebResponse::not_found, Error("there is no such request", "reload the page")};
 }
@@ -135,13 +117,9 @@ Refusal unknown_request() {
 }  // namespace
 
 Places usual_places() {
-  const fs::path share = program_folder().parent_path() / "share" / "pliant";
-  Places places = {share / "editor", share / "samples", documents_folder() / "Pliant",
-                   state_folder() / "pliant"};
-  if (const char* home = std::getenv("PLIANT_HOME"); home != nullptr && *home != '\0') {
-    places.state = fs::path(home) / ".state";
-    places.library = home;
-  }
+  const fs::path home = chosen_home();
+  Places places = {share_folder() / "editor", share_folder() / "samples",
+                   home.empty() ? documents_folder() / "Pliant" : home, own_state_folder()};
   // Without a slash at the end, which would count as a step.
   places.library = (resolved(fs::absolute(places.library)) / "").parent_path();
   return places;
@@ -159,7 +137,7 @@ int EditorServer::usual_port() const {
   constexpr int first_port = 20000;
   constexpr int port_count = 10000;
   const fs::path& key = first_source_.empty() ? places_.library : first_source_;
-  return first_port + static_cast<int>(path_hash(key) % port_count);
+  return first_port + static_cast<int>(hash_of(utf8(key)) % port_count);
 }
 
 WebResponse EditorServer::answer(const WebRequest& request) {
@@ -275,7 +253,7 @@ WebResponse EditorServer::thumbnail(const fs::path& path) {
 
 fs::path EditorServer::drafts_folder(const WebRequest& request) const {
   const fs::path& source = reach_.require_open(path_in(request)).source.path;
-  return places_.state / "drafts" / std::format("{:016x}", path_hash(source));
+  return places_.state / "drafts" / hexadecimal(hash_of(utf8(source)));
 }
 
 }  // namespace pliant::server

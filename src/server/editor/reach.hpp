@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "server/editor/disk.hpp"
+#include "server/disk.hpp"
 #include "server/editor/source.hpp"
 #include "server/server.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/editor/disk.hpp"
+#include "server/disk.hpp"
 #include "server/editor/source.hpp"
 
 namespace pliant::server {

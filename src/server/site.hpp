@@ -1,9 +1,9 @@
-// The editor's own pages, scripts and modules.
+// The editor's and the studio's own pages, scripts and modules.
 #pragma once
 
 #include <string>
 
-#include "server/editor/disk.hpp"
+#include "server/disk.hpp"
 #include "server/server.hpp"
 
 namespace pliant::server {

@@ -1,4 +1,4 @@
-#include "server/editor/site.hpp"
+#include "server/site.hpp"
 
 #include <map>
 
@@ -21,6 +21,7 @@ std::string media_type_of(const fs::path& file) {
       {".mjs", "text/javascript; charset=utf-8"},
       {".png", "image/png"},
       {".svg", "image/svg+xml"},
+      {".txt", "text/plain; charset=utf-8"},
       {".wasm", "application/wasm"},
       {".woff2", "font/woff2"},
   };
@@ -34,7 +35,7 @@ WebResponse site_file(const fs::path& site, const std::string& path) {
   const fs::path inner = from_page_path(path == "/" ? "index.html" : path.substr(1));
   const fs::path file = site / inner.relative_path();
   if (path == "/" && !fs::exists(file)) {
-    throw Error("the editor's pages are missing", "run `./dev build`, or install Pliant again")
+    throw Error("Pliant's pages are missing", "run `./dev build`, or install Pliant again")
         .about(utf8(site));
   }
   if (!lies_within(resolved(site), resolved(file))) {
@@ -43,7 +44,7 @@ WebResponse site_file(const fs::path& site, const std::string& path) {
   return {
       .body = read_whole(file),
       .media_type = media_type_of(file),
-      .headers = {{"Content-Security-Policy", site_policy}, {"Referrer-Policy", "no-referrer"}}};
+      .headers = {{"Content-Security-Policy", site_policy}, {"Referrer-Policy", "same-origin"}}};
 }
 
 }  // namespace pliant::server

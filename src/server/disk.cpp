@@ -1,9 +1,8 @@
-#include "server/editor/disk.hpp"
+#include "server/disk.hpp"
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <format>
 #include <fstream>
 #include <memory>
 #include <random>
@@ -53,7 +52,7 @@ std::string version_of(const fs::path& file) {
     return {};
   }
   const auto time = fs::last_write_time(file, code).time_since_epoch().count();
-  return std::format("{:x}-{:x}", size, static_cast<std::uint64_t>(time));
+  return hexadecimal(size) + "-" + hexadecimal(static_cast<std::uint64_t>(time));
 }
 
 std::string read_whole(const fs::path& file) {
@@ -81,8 +80,7 @@ Error write_failure(const fs::path& file, std::error_code code) {
 
 void write_new(const fs::path& file, std::string_view bytes) {
   const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> stream(std::fopen(file.string().c_str(), "wbx"),
-                                                           close);
+  const std::unique_ptr<std::FILE, decltype(close)> stream(create_file(file), close);
   const bool is_written = stream && (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(),
                                                                   stream.get()) == bytes.size());
   if (!is_written || !sync_file(stream.get())) {
@@ -108,16 +106,40 @@ void write_atomically(const fs::path& file, std::string_view bytes) {
 
 std::string random_name() {
   std::random_device device;
-  return std::format("{:08x}{:08x}{:08x}{:08x}", device(), device(), device(), device());
+  std::uniform_int_distribution<std::uint64_t> any;
+  return hexadecimal(any(device)) + hexadecimal(any(device));
+}
+
+bool is_same_secret(std::string_view given, std::string_view secret) {
+  unsigned difference = given.size() == secret.size() ? 0 : 1;
+  for (std::size_t i = 0; i < std::min(given.size(), secret.size()); ++i) {
+    difference |= static_cast<unsigned>(given[i] ^ secret[i]);
+  }
+  return difference == 0;
 }
 
 // FNV-1a.
-std::uint64_t path_hash(const fs::path& path) {
+std::uint64_t hash_of(std::string_view bytes) {
   std::uint64_t hash = 0xCBF29CE484222325;
-  for (const char letter : utf8(path)) {
+  for (const char letter : bytes) {
     hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3;
   }
   return hash;
+}
+
+std::string hexadecimal(std::uint64_t number) {
+  std::string digits(16, '0');
+  for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit, number /= 16) {
+    *digit = "0123456789abcdef"[number % 16];
+  }
+  return digits;
+}
+
+fs::path chosen_home() { return folder_variable("PLIANT_HOME"); }
+
+fs::path own_state_folder() {
+  const fs::path home = chosen_home();
+  return home.empty() ? state_folder() / "pliant" : home / ".state";
 }
 
 }  // namespace pliant::server

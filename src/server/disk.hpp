@@ -40,7 +40,19 @@ Error write_failure(const fs::path& file, std::error_code code);
 // Hexadecimal digits that can't be guessed.
 std::string random_name();
 
-// The same for a path on every run.
-std::uint64_t path_hash(const fs::path& path);
+// Takes as long whichever letter differs.
+bool is_same_secret(std::string_view given, std::string_view secret);
+
+// The same on every run and every machine.
+std::uint64_t hash_of(std::string_view bytes);
+
+// Always 16 digits.
+std::string hexadecimal(std::uint64_t number);
+
+// $PLIANT_HOME, which stands in for the user's own folders. Empty if it is not set.
+fs::path chosen_home();
+
+// Where Pliant keeps what it remembers between runs.
+fs::path own_state_folder();
 
 }  // namespace pliant::server
