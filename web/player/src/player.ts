@@ -1,13 +1,13 @@
 // A character living on a canvas.
 
 import { Actor } from "./actor.ts";
-import type { ActorEvent, LayerStatus, PlayOptions } from "./actor-types.ts";
+import type { ActorEvent, PlayOptions } from "./actor-types.ts";
 import type { FileSource } from "./files.ts";
 import { type Frame, frameOf } from "./framing.ts";
 import type { Point } from "./geometry.ts";
 import { decodePage } from "./gl/renderer.ts";
-import type { LoopMode } from "./names.ts";
 import { type LoadOptions, Rig } from "./rig.ts";
+import { CROSSFADE, Routine } from "./routine.ts";
 import { decodeSounds, type Sounds, Speaker } from "./speaker.ts";
 import { Stage } from "./stage.ts";
 import { Stillness } from "./stillness.ts";
@@ -33,10 +33,7 @@ export type AddListener<Events> = <Type extends keyof Events>(
 ) => void;
 
 /** In seconds. After a stall, the character carries on from where it was. */
-const LONGEST_STEP = 0.25;
-
-/** In seconds. */
-const CROSSFADE = 0.25;
+export const LONGEST_STEP = 0.25;
 
 /** Runs an actor, draws it and plays its sounds. Off screen it rests, and its time stands still. */
 export class Player extends EventTarget {
@@ -51,9 +48,7 @@ export class Player extends EventTarget {
   readonly #listeners = new AbortController();
   readonly #stillness = new Stillness();
   readonly #frameEvent = new Event("frame");
-  readonly #firstState: string | undefined;
-  /** The clip that `play` started, and what to return to when it ends. */
-  #detour: { clip: string; from: Pick<LayerStatus, "clip" | "state"> } | undefined;
+  readonly #routine: Routine;
   #paused = false;
   #onScreen = false;
   #begun = false;
@@ -104,7 +99,6 @@ export class Player extends EventTarget {
     this.damagedSounds = sounds.damaged;
     this.actor = new Actor(rig);
     this.actor.onChange = () => this.#invalidate();
-    this.#firstState = this.actor.status().state;
 
     this.#observer = new IntersectionObserver((entries) => {
       this.#onScreen = entries.at(-1)?.isIntersecting ?? false;
@@ -113,9 +107,7 @@ export class Player extends EventTarget {
     this.#observer.observe(canvas);
     const { signal } = this.#listeners;
     document.addEventListener("visibilitychange", () => this.#startOrRest(), { signal });
-    if (this.#firstState === undefined) {
-      this.playIdle(0);
-    }
+    this.#routine = new Routine(this.actor);
   }
 
   get paused(): boolean {
@@ -165,22 +157,12 @@ export class Player extends EventTarget {
    * its end to the clip or state that it interrupted.
    */
   play(clip: string, options: Omit<PlayOptions, "layer"> = {}): void {
-    const status = this.actor.status();
-    const from = this.#detour && this.#detour.clip === status.clip ? this.#detour.from : status;
-    this.actor.play(clip, { fade: CROSSFADE, ...options });
-    this.#detour = (options.loop ?? this.#loopOf(clip)) === "once" ? { clip, from } : undefined;
+    this.#routine.play(clip, options);
   }
 
   /** Crossfades to how the character starts: its first state, or else `idle`, or else at rest. */
   playIdle(fade = CROSSFADE): void {
-    this.#detour = undefined;
-    if (this.#firstState !== undefined) {
-      this.actor.setState(this.#firstState, fade);
-    } else if (this.actor.rig.names("clip").includes("idle")) {
-      this.actor.play("idle", { fade });
-    } else {
-      this.actor.stop({ fade });
-    }
+    this.#routine.playIdle(fade);
   }
 
   /** Where a pointer is on the character's canvas, for `hitTest` and `setTarget`. */
@@ -204,10 +186,6 @@ export class Player extends EventTarget {
 
   get #running(): boolean {
     return !this.#paused && this.#onScreen && !document.hidden;
-  }
-
-  #loopOf(clip: string): LoopMode | undefined {
-    return this.actor.rig.clips.find(({ name }) => name === clip)?.loop;
   }
 
   #startOrRest(): void {
@@ -240,7 +218,7 @@ export class Player extends EventTarget {
     }
     if (this.#running) {
       this.#requestTick();
-      this.#returnFromDetour();
+      this.#routine.returnFromDetour();
     }
     for (const event of this.actor.events()) {
       this.#handle(event);
@@ -254,28 +232,6 @@ export class Player extends EventTarget {
     this.#speaker.play(event, !this.#begun && event.layer === undefined);
     if (event.kind !== "ambient") {
       this.dispatchEvent(new CustomEvent(event.kind, { detail: event }));
-    }
-  }
-
-  #returnFromDetour(): void {
-    if (!this.#detour) {
-      return;
-    }
-    const { clip, from } = this.#detour;
-    const status = this.actor.status();
-    if (status.clip === clip && !status.finished) {
-      return;
-    }
-    this.#detour = undefined;
-    if (status.clip !== clip) {
-      return; // the host has played something else
-    }
-    if (from.state !== undefined) {
-      this.actor.setState(from.state, CROSSFADE);
-    } else if (from.clip !== undefined && this.#loopOf(from.clip) !== "once") {
-      this.actor.play(from.clip, { fade: CROSSFADE });
-    } else {
-      this.playIdle();
     }
   }
 }

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { labelOf } from "./labels.ts";
 
 interface FieldProps<Value> {
   label: string;
@@ -125,7 +126,7 @@ export function SelectField<Value extends string>(props: SelectProps<Value>) {
 
 /** For a word of the file format: "ping_pong" is shown as "Ping pong". */
 export function wordOption<Value extends string>(value: Value): { value: Value; label: string } {
-  return { value, label: value.charAt(0).toUpperCase() + value.slice(1).replaceAll("_", " ") };
+  return { value, label: labelOf(value) };
 }
 
 export function Checkbox({ label, value, onChange, disabled }: FieldProps<boolean>) {

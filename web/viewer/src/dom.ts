@@ -9,9 +9,3 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[Tag] {
   return Object.assign(document.createElement(tag), properties);
 }
-
-/** Turns "head_yaw" into "Head yaw", and a scene's "(background)" into "Background". */
-export function labelOf(name: string): string {
-  const words = name.replaceAll("_", " ").replace(/^\((.+)\)$/, "$1");
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}

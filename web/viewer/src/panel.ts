@@ -1,7 +1,8 @@
 // The buttons and sliders beside the stage. A section shows only if the rig has things for it.
 
 import type { Control, Parameter, Player } from "@pliant/player";
-import { byId, create, labelOf } from "./dom.ts";
+import { labelOf } from "@pliant/ui/labels.ts";
+import { byId, create } from "./dom.ts";
 import { addSection, createChip, createSlider, createSwitch } from "./widgets.ts";
 
 /** In seconds. */

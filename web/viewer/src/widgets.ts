@@ -1,6 +1,7 @@
 // The panel's pieces. They know nothing of characters.
 
-import { byId, create, labelOf } from "./dom.ts";
+import { labelOf } from "@pliant/ui/labels.ts";
+import { byId, create } from "./dom.ts";
 
 /** Adds nothing if there are no items. `action` goes beside the title. */
 export function addSection(
