@@ -2,14 +2,16 @@
 # glue code. Either one exports what include/pliant/player.h declares.
 
 target_compile_definitions(pliant_capi PRIVATE PLIANT_BUILDING_PLAYER)
-set_target_properties(pliant_runtime pliant_capi PROPERTIES
+set_target_properties(pliant_runtime pliant_voice pliant_capi PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON)
 
 if(EMSCRIPTEN)
-  set_target_properties(pliant_runtime pliant_capi PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  set_target_properties(pliant_runtime pliant_voice pliant_capi
+    PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   # Every page downloads it. -Os would be smaller still, but poses a fifth more slowly.
   target_compile_options(pliant_runtime PRIVATE -O2)
+  target_compile_options(pliant_voice PRIVATE -Os)
   target_compile_options(pliant_capi PRIVATE -Oz)
   add_executable(pliant_player $<TARGET_OBJECTS:pliant_capi>)
   set_target_properties(pliant_player PROPERTIES OUTPUT_NAME pliant-player SUFFIX .wasm)
@@ -43,4 +45,4 @@ else()
 endif()
 
 set_target_properties(pliant_player PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_link_libraries(pliant_player PRIVATE pliant_runtime)
+target_link_libraries(pliant_player PRIVATE pliant_runtime pliant_voice)

@@ -30,7 +30,7 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} --preset wasm -B "${wasm_build}" --log-level=WARNING
   COMMAND ${CMAKE_COMMAND} --build "${wasm_build}" --target pliant_player -- --quiet
   COMMAND ${CMAKE_COMMAND} -E copy "${wasm_build}/pliant-player.wasm" "${web_output}/"
-  DEPENDS pliant_runtime pliant_capi "${PROJECT_SOURCE_DIR}/cmake/player.cmake"
+  DEPENDS pliant_runtime pliant_voice pliant_capi "${PROJECT_SOURCE_DIR}/cmake/player.cmake"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   COMMENT "Building the player for wasm (a few minutes on a new machine)"
   VERBATIM)

@@ -4,7 +4,10 @@
 pliant_room(runtime LINKS highway)
 target_compile_options(pliant_runtime PRIVATE -fno-exceptions)
 
-pliant_room(capi USES runtime)
+pliant_room(voice USES runtime)
+target_compile_options(pliant_voice PRIVATE -fno-exceptions)
+
+pliant_room(capi USES runtime voice)
 include(../cmake/player.cmake)
 
 if(EMSCRIPTEN)
@@ -36,8 +39,8 @@ pliant_room(rigger USES runtime pixels geometry character formats raster
   LINKS nlohmann_json::nlohmann_json)
 
 # Files: on disk, or in a Worker's memory with codecs from JavaScript.
-pliant_room(io USES runtime pixels character formats rigger
-  NATIVE_ONLY agent rigging/cast rigging/grouping studio survey)
+pliant_room(io USES runtime voice pixels character formats rigger
+  NATIVE_ONLY agent rigging/cast rigging/grouping sound studio survey)
 
 pliant_room(publish USES runtime pixels character raster io)
 

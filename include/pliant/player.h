@@ -1,5 +1,5 @@
-// The player, for C and for any language that can call C. It mirrors Rig and Actor of the C++
-// interface, whose headers say what each call does; docs/runtime.md is the guide.
+// The player, for C and for any language that can call C. It mirrors Rig, Actor and Voice of the
+// C++ interface, whose headers say what each call does; docs/runtime.md is the guide.
 //
 // A null handle or an index out of range is harmless: a setter does nothing, and a getter returns
 // zeros, with "" for a name and -1 for an index. Units are pixels with y down, degrees clockwise
@@ -30,6 +30,9 @@ typedef struct PliantRig PliantRig;
 
 // One playing instance of a rig, for one thread at a time.
 typedef struct PliantActor PliantActor;
+
+// Lip sync for one speaker, for one thread at a time.
+typedef struct PliantVoice PliantVoice;
 
 // One line for the user.
 PLIANT_API const char* pliant_status_message(PliantStatus status);
@@ -157,6 +160,20 @@ PLIANT_API PliantPart pliant_actor_visible_part(const PliantActor* actor, int in
 // Its `part` is -1 if the point hits nothing.
 PLIANT_API PliantPart pliant_actor_hit_test(const PliantActor* actor, float x, float y);
 PLIANT_API int pliant_actor_part_contains(const PliantActor* actor, int part, float x, float y);
+
+// Voices: sound in, the controls mouth_open and mouth_shape out. docs/voice.md is the guide.
+
+// Null unless the rate is 1000 to 768000 and there are 1 to 64 channels, or if memory ran out.
+PLIANT_API PliantVoice* pliant_voice_create(int sample_rate, int channel_count);
+PLIANT_API void pliant_voice_destroy(PliantVoice* voice);
+PLIANT_API void pliant_voice_set_sensitivity(PliantVoice* voice, float sensitivity);
+
+// The channels are interleaved, and the count is of all their samples together.
+PLIANT_API void pliant_voice_hear(PliantVoice* voice, const float* samples, size_t sample_count);
+
+PLIANT_API float pliant_voice_mouth_open(const PliantVoice* voice);
+PLIANT_API float pliant_voice_mouth_shape(const PliantVoice* voice);
+PLIANT_API float pliant_voice_level(const PliantVoice* voice, int channel);
 
 #ifdef __cplusplus
 }

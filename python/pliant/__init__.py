@@ -26,6 +26,7 @@ from ._values import (
     Part,
     Property,
 )
+from ._voice import Voice
 
 __all__ = [
     "MAX_MIP_LEVEL",
@@ -55,4 +56,5 @@ __all__ = [
     "Property",
     "Rig",
     "UnknownNameError",
+    "Voice",
 ]

@@ -80,6 +80,13 @@ SIGNATURES: dict[str, tuple[type | None, ...]] = {
     "pliant_actor_visible_part": (c.Part, address, c_int),
     "pliant_actor_hit_test": (c.Part, address, c_float, c_float),
     "pliant_actor_part_contains": (c_int, address, c_int, c_float, c_float),
+    "pliant_voice_create": (address, c_int, c_int),
+    "pliant_voice_destroy": (None, address),
+    "pliant_voice_set_sensitivity": (None, address, c_float),
+    "pliant_voice_hear": (None, address, POINTER(c_float), c_size_t),
+    "pliant_voice_mouth_open": (c_float, address),
+    "pliant_voice_mouth_shape": (c_float, address),
+    "pliant_voice_level": (c_float, address, c_int),
 }
 
 

@@ -29,6 +29,7 @@ SIMPLE = {
     "void*": ctypes.c_void_p,
     "PliantRig*": ctypes.c_void_p,
     "PliantActor*": ctypes.c_void_p,
+    "PliantVoice*": ctypes.c_void_p,
 } | dict.fromkeys(re.findall(r"typedef int (\w+);", TYPES), ctypes.c_int)
 
 

@@ -5,6 +5,7 @@ export type Pointer = number;
 
 type Rig = Pointer;
 type Actor = Pointer;
+type Voice = Pointer;
 type Text = Pointer;
 type Status = number;
 /** JavaScript's booleans become 0 and 1 on the way in. */
@@ -87,4 +88,12 @@ export interface Exports {
   pliant_actor_visible_part(out: Pointer, actor: Actor, index: number): void;
   pliant_actor_hit_test(out: Pointer, actor: Actor, x: number, y: number): void;
   pliant_actor_part_contains(actor: Actor, part: number, x: number, y: number): number;
+
+  pliant_voice_create(sampleRate: number, channelCount: number): Voice;
+  pliant_voice_destroy(voice: Voice): void;
+  pliant_voice_set_sensitivity(voice: Voice, sensitivity: number): void;
+  pliant_voice_hear(voice: Voice, samples: Pointer, count: number): void;
+  pliant_voice_mouth_open(voice: Voice): number;
+  pliant_voice_mouth_shape(voice: Voice): number;
+  pliant_voice_level(voice: Voice, channel: number): number;
 }

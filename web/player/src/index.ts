@@ -23,3 +23,4 @@ export {
   type Parameter,
   Rig,
 } from "./rig.ts";
+export { Voice } from "./voice.ts";

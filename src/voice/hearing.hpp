@@ -1,0 +1,31 @@
+// Interleaved channels, each with an ear of its own: mixing them first would cancel a voice that is
+// in opposite phase, and bury one in another channel's noise.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "voice/ear.hpp"
+
+namespace pliant::inline voice {
+
+class Hearing {
+ public:
+  // Numbers out of Voice's ranges are clamped.
+  Hearing(int sample_rate, int channel_count);
+
+  // Takes samples off the front until they complete a frame. False if they ran out first.
+  bool next_frame(std::span<const float>& samples);
+
+  // The last frame of the channel that is most like a voice.
+  const Heard& clearest() const;
+
+  float level(int channel) const;
+
+ private:
+  Fourier fourier_;
+  std::vector<Ear> ears_;
+  std::size_t next_channel_ = 0;
+};
+
+}  // namespace pliant::inline voice
