@@ -12,6 +12,7 @@ export default defineConfig({
   build: {
     outDir: path.join(build, "share/pliant/studio"),
     emptyOutDir: true,
+    license: { fileName: "licences/packages.txt" },
     assetsInlineLimit: 0,
     reportCompressedSize: false,
     rolldownOptions: { input: [path.join(root, "index.html"), path.join(root, "obs.html")] },

@@ -1,0 +1,124 @@
+// What the character does by itself: automatic life, clips and state machines. It runs actors that
+// nobody draws, so that every page can be given the same values.
+
+import { Actor, type Rig } from "@pliant/player";
+import { CROSSFADE, Routine } from "@pliant/player/internal/routine.ts";
+import { dress, type Look, setParameters } from "./look.ts";
+import { type LayerPose, type Pose, startLayer } from "./pose.ts";
+import { rounded, type Values } from "./values.ts";
+
+export interface Direction {
+  /** With the controls as they are when nothing else drives them. */
+  pose: Pose;
+  /** How far a clip that the user chose takes each control from rest, to add to tracked values. */
+  gesture: Values;
+}
+
+export class Director {
+  readonly #source = Math.random().toString(36).slice(2);
+  readonly #lively: Actor;
+  /** Plays the chosen clips alone, without life or idling. */
+  readonly #plain: Actor;
+  readonly #routine: Routine;
+  #layers: LayerPose[] = [];
+  #triggers: Values = {};
+  #time = 0;
+  #restarted = false;
+  /** Until then the plain actor may be away from rest. */
+  #gestureEnd = 0;
+
+  constructor(rig: Rig, seed = Math.floor(Math.random() * 2 ** 31)) {
+    this.#lively = new Actor(rig);
+    this.#lively.setSprings(false);
+    this.#lively.setAlive(true, seed);
+    this.#routine = new Routine(this.#lively);
+    this.#plain = new Actor(rig);
+    this.#plain.setSprings(false);
+    this.#plain.resetToRest();
+  }
+
+  configure(look: Look, parameters: Values): void {
+    // Expressions bend the controls on each page, and must not do so twice.
+    const poses = look.filter(({ kind }) => kind === "pose");
+    dress(this.#lively, poses);
+    setParameters(this.#lively, parameters);
+  }
+
+  play(clip: string): void {
+    this.#routine.play(clip);
+    this.#restarted = true;
+  }
+
+  playIdle(): void {
+    this.#routine.playIdle();
+  }
+
+  enter(state: string): void {
+    this.#lively.setState(state, CROSSFADE);
+  }
+
+  trigger(parameter: string): void {
+    this.#lively.setParameter(parameter);
+    this.#triggers = { ...this.#triggers, [parameter]: (this.#triggers[parameter] ?? 0) + 1 };
+  }
+
+  step(seconds: number): Direction {
+    const { rig } = this.#lively;
+    this.#time += seconds;
+    this.#routine.returnFromDetour();
+    this.#lively.update(seconds);
+    const before = this.#layers[0];
+    this.#layers = rig.names("layer").map((name, index) => this.#layerPose(name, index));
+    this.#restarted = false;
+
+    const values = rig.controls.map(({ name }) => [name, this.#lively.value("value", name)]);
+    const controls: Values = Object.fromEntries(values);
+    return {
+      pose: {
+        source: this.#source,
+        time: rounded(this.#time),
+        controls,
+        layers: this.#layers,
+        triggers: this.#triggers,
+      },
+      gesture: this.#gesture(before, seconds),
+    };
+  }
+
+  destroy(): void {
+    this.#lively.destroy();
+    this.#plain.destroy();
+  }
+
+  #layerPose(layer: string, index: number): LayerPose {
+    const { clip, state, time } = this.#lively.status(layer);
+    const last = this.#layers[index];
+    const restarted = index === 0 && this.#restarted;
+    if (!last || last.clip !== clip || last.state !== state || restarted) {
+      return { serial: (last?.serial ?? 0) + 1, clip, state, time };
+    }
+    const info = this.#lively.rig.clips.find(({ name }) => name === clip);
+    const cycle = 2 * (info?.duration ?? 0);
+    const returns = info?.loop === "ping-pong" && time < Math.min(last.time, cycle - last.time);
+    return { ...last, time: returns ? cycle - time : time };
+  }
+
+  #gesture(before: LayerPose | undefined, seconds: number): Values {
+    const [now] = this.#layers;
+    const isChosen = now?.clip !== undefined && now.clip !== "idle" && now.state === undefined;
+    if (now && now.serial !== before?.serial) {
+      startLayer(this.#plain, undefined, isChosen ? now : { serial: now.serial, time: 0 });
+    }
+    if (isChosen) {
+      this.#gestureEnd = this.#time + 4 * CROSSFADE;
+    }
+    if (this.#time >= this.#gestureEnd) {
+      return {};
+    }
+    const plain = this.#plain;
+    plain.update(seconds);
+    return Object.fromEntries(
+      plain.rig.controls.map(({ name, rest }) => [name, plain.value("value", name) - rest]),
+    );
+  }
+}
