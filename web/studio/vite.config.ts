@@ -1,5 +1,6 @@
 import path from "node:path";
 import { defineConfig } from "vite";
+import { trackingFiles } from "./tracking-files.ts";
 
 const root = import.meta.dirname;
 const build = process.env.PLIANT_BUILD ?? path.join(root, "../../build");
@@ -7,6 +8,7 @@ const build = process.env.PLIANT_BUILD ?? path.join(root, "../../build");
 export default defineConfig({
   base: "./",
   logLevel: "warn",
+  plugins: [trackingFiles()],
   resolve: { alias: { "@built": path.join(build, "web") } },
   oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
   build: {

@@ -1,0 +1,110 @@
+// Face tracking in Chromium, on the videos of ../shared/faces. The arguments name the parts to run.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  cameraFile,
+  feed,
+  framesOf,
+  launchWithCamera,
+  serveFacePage,
+  split,
+  VIDEOS,
+  type Video,
+} from "../tests/studio/face-site.ts";
+import {
+  blinksIn,
+  changes,
+  curve,
+  largest,
+  type Moment,
+  replay,
+  rootMeanSquare,
+  TICK_RATE,
+} from "../tests/studio/faces.ts";
+
+const { a, b } = VIDEOS;
+const WHOLE = 10_000;
+
+const site = await serveFacePage();
+// Ten seconds of talking, with a blink.
+const browser = await launchWithCamera(cameraFile(split(framesOf(b, 200, 250)), b.rate));
+const page = await browser.newPage();
+await page.goto(site.address);
+
+const report = (...words: (string | number)[]) =>
+  console.log(...words.map((word) => (typeof word === "number" ? +word.toPrecision(3) : word)));
+
+async function blinks(video: Video): Promise<void> {
+  const frames = framesOf(video, 0, WHOLE);
+  for (const lowPower of [false, true]) {
+    const answers = await feed(page, frames, video.rate, lowPower);
+    const shown = blinksIn(replay(answers, video.rate)).map((time) => time * video.rate);
+    const found = video.blinks.filter(([first, last]) =>
+      shown.some((frame) => frame >= first - 1 && frame <= last + 2),
+    );
+    const tracked = answers.filter(({ kind }) => kind === "tracked");
+    const ms = tracked.map((answer) => answer.ms).sort((x, y) => x - y);
+    report(
+      `${video.file}${lowPower ? ", low power" : ""}: ${found.length} of ${video.blinks.length}`,
+      `blinks, and ${shown.length - found.length} false. ${tracked.length} of ${answers.length}`,
+      "frames tracked, in a median of",
+      ms[ms.length >> 1],
+      "ms",
+    );
+  }
+}
+
+/** Four seconds in which he talks with a still head, level and then turned by each angle. */
+async function roll(): Promise<void> {
+  const film = async (degrees: string) =>
+    replay(await feed(page, framesOf(a, 330, 100, degrees), a.rate), a.rate);
+  const level = await film("0");
+  for (const degrees of [-30, -15, 15, 30]) {
+    const turned = await film(`${degrees}*clip((n-50)/12,0,1)`);
+    const errors = turned.map((moment, at) => moment.head_roll - level[at].head_roll - degrees);
+    const [moving, held] = [errors.slice(2 * TICK_RATE), errors.slice(3 * TICK_RATE)];
+    const halfway = moving.findIndex((error) => Math.abs(error) < Math.abs(degrees) / 2);
+    const lag = 1000 * (halfway / TICK_RATE - 6 / a.rate);
+    report("Turned by", degrees, "the worst error is", largest(held), "and the lag", lag, "ms");
+  }
+}
+
+/** Eight seconds with a still head, after two in which the rest is learned. */
+async function jitter(): Promise<void> {
+  const answers = await feed(page, framesOf(b, 120, 250), b.rate);
+  const perFrame = (moments: Moment[], name: string) =>
+    curve(moments, name).filter((_, at) => at >= 2 * TICK_RATE && at % 2 === 0);
+  const moments = replay(answers, b.rate);
+  for (const name of ["head_yaw", "head_pitch", "head_roll", "gaze_x", "eye_left_open"]) {
+    report(name, "moves by", rootMeanSquare(changes(perFrame(moments, name))), "in 1/30 s");
+  }
+}
+
+async function load(): Promise<void> {
+  const session = await browser.newBrowserCDPSession();
+  const used = async () => {
+    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  };
+  await page.evaluate("camera.onFace = () => globalThis.tracked++; camera.open()");
+  await page.waitForFunction("camera.status.value.state === 'on'");
+  for (const lowPower of [false, true]) {
+    await page.evaluate(`camera.lowPower = ${lowPower}`);
+    await sleep(2000);
+    await page.evaluate("globalThis.tracked = 0");
+    const [before, seconds] = [await used(), 20];
+    await sleep(seconds * 1000);
+    const cores = ((await used()) - before) / seconds;
+    const rate = (await page.evaluate<number>("tracked")) / seconds;
+    report(lowPower ? "Low power:" : "Usual:", cores, "cores for", rate, "frames a second");
+  }
+  await page.evaluate("camera.close()");
+}
+
+const videos = Object.entries(VIDEOS).map(([name, video]) => [name, () => blinks(video)]);
+const parts = { ...Object.fromEntries(videos), roll, jitter, load };
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
+  await parts[name]();
+}
+await browser.close();
+await site.close();
