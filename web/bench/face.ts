@@ -1,11 +1,13 @@
 // Face tracking in Chromium, on the videos of ../shared/faces. The arguments name the parts to run.
 
 import { setTimeout as sleep } from "node:timers/promises";
+import { quantile } from "../studio/src/face/smoothing.ts";
 import {
   cameraFile,
   feed,
   framesOf,
   launchWithCamera,
+  NOBODY,
   serveFacePage,
   split,
   VIDEOS,
@@ -34,24 +36,36 @@ await page.goto(site.address);
 const report = (...words: (string | number)[]) =>
   console.log(...words.map((word) => (typeof word === "number" ? +word.toPrecision(3) : word)));
 
-async function blinks(video: Video): Promise<void> {
-  const frames = framesOf(video, 0, WHOLE);
-  for (const lowPower of [false, true]) {
-    const answers = await feed(page, frames, video.rate, lowPower);
-    const shown = blinksIn(replay(answers, video.rate)).map((time) => time * video.rate);
-    const found = video.blinks.filter(([first, last]) =>
-      shown.some((frame) => frame >= first - 1 && frame <= last + 2),
-    );
-    const tracked = answers.filter(({ kind }) => kind === "tracked");
-    const ms = tracked.map((answer) => answer.ms).sort((x, y) => x - y);
-    report(
-      `${video.file}${lowPower ? ", low power" : ""}: ${found.length} of ${video.blinks.length}`,
-      `blinks, and ${shown.length - found.length} false. ${tracked.length} of ${answers.length}`,
-      "frames tracked, in a median of",
-      ms[ms.length >> 1],
-      "ms",
-    );
+async function blinks(video: Video, lowPower: boolean): Promise<void> {
+  const answers = await feed(page, framesOf(video, 0, WHOLE), video.rate, lowPower);
+  const shown = blinksIn(replay(answers, video.rate)).map((time) => time * video.rate);
+  const found = video.blinks.filter(([first, last]) =>
+    shown.some((frame) => frame >= first - 1 && frame <= last + 2),
+  );
+  const tracked = answers.filter(({ kind }) => kind === "tracked");
+  const times = tracked.map(({ ms }) => ms);
+  report(
+    `${video.file}${lowPower ? ", low power" : ""}: ${found.length} of ${video.blinks.length}`,
+    `blinks, and ${shown.length - found.length} false. ${tracked.length} of ${answers.length}`,
+    `frames tracked, in a median of ${quantile(times, 0.5).toFixed()} ms`,
+  );
+}
+
+/** Each blink in low power, begun at each phase of the regular frames. */
+async function phases(): Promise<void> {
+  let [caught, tries] = [0, 0];
+  for (const video of Object.values(VIDEOS)) {
+    for (const [first, last] of video.blinks) {
+      for (let lead = 25; lead < 32; lead++) {
+        await feed(page, NOBODY, 0.1); // a pause of ten seconds
+        const frames = framesOf(video, first - lead, lead + last - first + 4);
+        const moments = replay(await feed(page, frames, video.rate, true), video.rate);
+        caught += +blinksIn(moments).some((time) => time * video.rate >= lead - 1);
+        tries += 1;
+      }
+    }
   }
+  report(`Low power caught ${caught} of ${tries} blinks`);
 }
 
 /** Four seconds in which he talks with a still head, level and then turned by each angle. */
@@ -101,8 +115,11 @@ async function load(): Promise<void> {
   await page.evaluate("camera.close()");
 }
 
-const videos = Object.entries(VIDEOS).map(([name, video]) => [name, () => blinks(video)]);
-const parts = { ...Object.fromEntries(videos), roll, jitter, load };
+const videos = Object.entries(VIDEOS).flatMap(([name, video]) => [
+  [name, () => blinks(video, false)],
+  [`${name}-low`, () => blinks(video, true)],
+]);
+const parts = { ...Object.fromEntries(videos), phases, roll, jitter, load };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
   await parts[name]();
 }

@@ -79,7 +79,7 @@ test("low power tracks few frames, but all of a blink, and restless eyes cost li
   const tracked = (isStirred: (frame: number) => boolean) => {
     const thrift = new Thrift();
     const frames = Array.from({ length: 300 }, (_, frame) => frame);
-    return frames.filter((frame) => thrift.allows(frame / 30, () => isStirred(frame)));
+    return frames.filter((frame) => thrift.allows(frame / 30, isStirred(frame)));
   };
   assert.ok(tracked(() => false).length <= 75);
   assert.ok(tracked(() => true).length <= 100);

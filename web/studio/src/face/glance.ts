@@ -4,9 +4,10 @@ import { EYES, middleOf } from "./measures.ts";
 import { type Frame, sizeOf } from "./protocol.ts";
 import { length, minus, type Point } from "./space.ts";
 
-/** Each patch is scaled to this many pixels. */
-const WIDTH = 12;
-const HEIGHT = 8;
+/** A patch's cells, each of which is the mean of some samples against the camera's noise. */
+const COLUMNS = 12;
+const ROWS = 8;
+const IN_A_CELL = [0.17, 0.5, 0.83];
 /** In distances between the eyes. */
 const PATCH_WIDTH = 0.5;
 
@@ -16,50 +17,81 @@ const PLACES = [EYES.Left.corners, EYES.Right.corners, NOSTRILS];
 /** The eyes' change, beyond the nose's, as a share of their brightness. */
 const STIRRED = 0.06;
 
-export class Glance {
-  #context: OffscreenCanvasRenderingContext2D | null | undefined;
-  #kept: { middles: Point[]; patches: number[][] } | undefined;
+/** Of a place given as landmarks are. */
+type Brightness = (x: number, y: number) => number;
 
-  /** Remembers how a tracked frame looked. */
-  keep(frame: Frame, landmarks: readonly Point[] | undefined): void {
-    const middles = landmarks && PLACES.map((indices) => middleOf(landmarks, indices));
-    this.#kept = middles && { middles, patches: this.#patchesOf(frame, middles) };
-  }
+let bytes = new Uint8Array();
 
-  /** Whether the eyes have changed since, by more than a move of the whole head explains. */
-  eyesStirred(frame: Frame): boolean {
-    if (!this.#kept) {
-      return false;
+/** Reads the frame's first plane as it is. Drawing it on a canvas costs as much as tracking it. */
+async function brightnessOf(frame: Frame): Promise<Brightness> {
+  const video = new VideoFrame(frame, { timestamp: 0 });
+  try {
+    if (bytes.length < video.allocationSize()) {
+      bytes = new Uint8Array(video.allocationSize());
     }
-    const { middles, patches } = this.#kept;
-    const [left = 0, right = 0, nose = 0] = this.#patchesOf(frame, middles).map((patch, index) =>
-      mean(patch.map((value, at) => Math.abs(value - (patches[index]?.[at] ?? value)))),
-    );
-    return (left + right) / 2 - nose > STIRRED;
-  }
-
-  /** Each is divided by its mean, since a camera's exposure wanders. */
-  #patchesOf(frame: Frame, middles: Point[]): number[][] {
-    this.#context ??= new OffscreenCanvas(WIDTH, HEIGHT).getContext("2d", {
-      willReadFrequently: true,
-    });
-    const [context, [left, right]] = [this.#context, middles];
-    if (!context || !left || !right) {
-      return [];
-    }
-    const size = sizeOf(frame);
-    const width = PATCH_WIDTH * length(minus(right, left));
-    const height = (width * HEIGHT) / WIDTH;
-    return middles.map(([x, y]) => {
-      const corner = [(size.width - width) / 2 + x, (size.height - height) / 2 - y] as const;
-      context.drawImage(frame, ...corner, width, height, 0, 0, WIDTH, HEIGHT);
-      const greens = context.getImageData(0, 0, WIDTH, HEIGHT).data.filter((_, at) => at % 4 === 1);
-      const brightness = mean([...greens]) + 1;
-      return Array.from(greens, (green) => green / brightness);
-    });
+    const [{ offset, stride } = { offset: 0, stride: 0 }] = await video.copyTo(bytes);
+    const shown = sizeOf(frame);
+    const { width, height } = video.visibleRect ?? shown;
+    const pixelSize = Math.floor(stride / width);
+    // Green is the second byte in RGB and in BGR.
+    const first = offset + (pixelSize > 1 ? 1 : 0);
+    return (x, y) => {
+      const column = Math.floor((0.5 + x / shown.width) * width);
+      const row = Math.floor((0.5 - y / shown.height) * height);
+      return bytes[first + row * stride + column * pixelSize] ?? 0;
+    };
+  } finally {
+    video.close();
   }
 }
 
 function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+/** Divided by its mean, since a camera's exposure wanders. */
+function patchAround([x, y]: Point, cellSize: number, brightness: Brightness): number[] {
+  const cells = Array.from({ length: COLUMNS * ROWS }, (_, cell) => {
+    const column = (cell % COLUMNS) - COLUMNS / 2;
+    const row = Math.floor(cell / COLUMNS) - ROWS / 2;
+    let sum = 0;
+    for (const across of IN_A_CELL) {
+      for (const up of IN_A_CELL) {
+        sum += brightness(x + (column + across) * cellSize, y + (row + up) * cellSize);
+      }
+    }
+    return sum;
+  });
+  const usual = mean(cells) + 1;
+  return cells.map((cell) => cell / usual);
+}
+
+/** There are none where the browser can't read a frame's bytes. */
+async function patchesOf(frame: Frame, middles: Point[]): Promise<number[][]> {
+  const [left, right] = middles;
+  const brightness = await brightnessOf(frame).catch(() => undefined);
+  if (!brightness || !left || !right) {
+    return [];
+  }
+  const cellSize = (PATCH_WIDTH * length(minus(right, left))) / COLUMNS;
+  return middles.map((middle) => patchAround(middle, cellSize, brightness));
+}
+
+/** How the eyes and the nose looked in a frame that was tracked. */
+export interface Glance {
+  middles: Point[];
+  patches: number[][];
+}
+
+export async function glanceAt(frame: Frame, landmarks: readonly Point[]): Promise<Glance> {
+  const middles = PLACES.map((indices) => middleOf(landmarks, indices));
+  return { middles, patches: await patchesOf(frame, middles) };
+}
+
+/** Whether the eyes have changed, by more than a move of the whole head explains. */
+export async function eyesStirred(frame: Frame, { middles, patches }: Glance): Promise<boolean> {
+  const [left = 0, right = 0, nose = 0] = (await patchesOf(frame, middles)).map((patch, index) =>
+    mean(patch.map((cell, at) => Math.abs(cell - (patches[index]?.[at] ?? cell)))),
+  );
+  return (left + right) / 2 - nose > STIRRED;
 }

@@ -16,12 +16,12 @@ export class Thrift {
   #trackedAt = -Infinity;
   #spare = 0;
 
-  /** Whether to track the frame of that time. `eyesStirred` is asked only if it matters. */
-  allows(seconds: number, eyesStirred: () => boolean): boolean {
+  /** Whether to track the frame of that time. */
+  allows(seconds: number, eyesStirred: boolean): boolean {
     const waited = seconds - this.#trackedAt;
     const spare = Math.min(this.#spare + waited * SPARE_FRAMES_A_SECOND, MOST_SPARE_FRAMES);
     const isDue = waited >= clamp(this.#cost / SHARE, SHORTEST_WAIT, LONGEST_WAIT);
-    if (!isDue && !(spare >= 1 && eyesStirred())) {
+    if (!isDue && !(spare >= 1 && eyesStirred)) {
       return false;
     }
     this.#spare = isDue ? spare : spare - 1;

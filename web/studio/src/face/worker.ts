@@ -1,26 +1,27 @@
 // The tracking Worker: frames come in, and only measures go out. It is built as tracking/worker.js.
 
-import { Glance } from "./glance.ts";
+import { eyesStirred, type Glance, glanceAt } from "./glance.ts";
 import { type Landmarker, loadLandmarker } from "./landmarker.ts";
 import { measureFace } from "./measures.ts";
 import type { Answer, Request } from "./protocol.ts";
 import { Thrift } from "./thrift.ts";
 
-const glance = new Glance();
 const thrift = new Thrift();
+let glance: Glance | undefined;
 
 const answer = (message: Answer) => postMessage(message);
 
 async function track(findLandmarks: Landmarker, request: Request): Promise<Answer> {
   const { frame, seconds, lowPower } = request;
   try {
-    if (lowPower && !thrift.allows(seconds, () => glance.eyesStirred(frame))) {
+    const isStirred = glance !== undefined && (await eyesStirred(frame, glance));
+    if (lowPower && !thrift.allows(seconds, isStirred)) {
       return { kind: "skipped" };
     }
     const began = performance.now();
     const landmarks = await findLandmarks(frame);
     thrift.paid((performance.now() - began) / 1000);
-    glance.keep(frame, lowPower ? landmarks : undefined);
+    glance = lowPower && landmarks ? await glanceAt(frame, landmarks) : undefined;
     return { kind: "tracked", face: landmarks && measureFace(landmarks), seconds };
   } finally {
     frame.close();
