@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "voice/voicing.hpp"
+
 namespace pliant::inline voice {
 namespace {
 
@@ -27,15 +29,27 @@ Band band_of(const Spectrum& power, int first_bin, int end_bin) {
 }
 
 // The first formant rises as the jaw drops. The second is high for spread lips, and for round ones
-// so low that little sound is left above it.
+// so low that little sound is left above it. The "oo" of much English is neither, but with the jaw
+// nearly shut, what isn't spread is round.
 void describe_vowel(const Spectrum& power, Heard& heard) {
-  const Band low = band_of(power, bin_at(150), bin_at(1100));
-  const Band middle = band_of(power, bin_at(750), bin_at(1650));
-  const Band high = band_of(power, bin_at(1800), bin_at(3600));
-  heard.jaw = ramp(low.centre, 350, 700);
-  const float wide = ramp(decibels(high.power) - decibels(middle.power), -8, 8);
-  const float round = ramp(decibels(high.power) - decibels(low.power), -18, -32);
-  heard.shape = wide - round * (1 - wide) * (1 - 0.6F * heard.jaw);
+  const auto decibels_in = [&](float from, float to) {
+    return decibels(band_of(power, bin_at(from), bin_at(to)).power);
+  };
+  const Band first = band_of(power, bin_at(150), bin_at(1100));
+  heard.jaw = ramp(first.centre, 350, 700);
+  const float wide = ramp(decibels_in(2050, 3600) - decibels_in(750, 1900), -2, 14);
+  const float dark = ramp(decibels_in(1450, 3600) - decibels(first.power), -14, -27);
+  const float round = std::max(dark, 0.6F * ramp(heard.jaw, 0.3F, 0)) * (1 - 0.6F * heard.jaw);
+  heard.shape = wide - round * (1 - wide);
+}
+
+// A whine or a beep. A voice has more harmonics.
+bool is_one_tone(const Spectrum& power) {
+  constexpr int reach = 4;
+  const auto peak = static_cast<int>(std::ranges::max_element(power) - power.begin());
+  const Band tone =
+      band_of(power, std::max(peak - reach, 0), std::min(peak + reach + 1, bin_count));
+  return tone.power > 0.9995F * band_of(power, 0, bin_count).power;
 }
 
 }  // namespace
@@ -62,15 +76,8 @@ bool Ear::take(float sample, Fourier& fourier) {
 
 float Ear::level() const { return ramp(decibels(peak_ * peak_), -meter_decibels, 0); }
 
-// From -1 to 1: how like the window is to the sound that many samples before it.
-float Ear::likeness(int lag) const {
-  float product = 0;
-  float squares = least_power;
-  for (int i = mains_lag; i < history_size; ++i) {
-    product += history_[i] * history_[i - lag];
-    squares += history_[i] * history_[i] + history_[i - lag] * history_[i - lag];
-  }
-  return 2 * product / squares;
+float Ear::likeness_after(int lag) const {
+  return likeness(std::span(history_).last(window_size + lag), lag);
 }
 
 void Ear::analyse(Fourier& fourier) {
@@ -83,17 +90,20 @@ void Ear::analyse(Fourier& fourier) {
   describe_vowel(clear, heard_);
 
   // A hum has a pitch too, but no voice keeps in step with the mains for long.
-  const float one_period = std::max(likeness(analysis_rate / 50), likeness(analysis_rate / 60));
-  approach(hum_, std::min(one_period, likeness(mains_lag)), 0.1F);
-  heard_.is_hum = hum_ > 0.45F;
+  const float one_period =
+      std::max(likeness_after(analysis_rate / 50), likeness_after(analysis_rate / 60));
+  approach(hum_, std::min(one_period, likeness_after(mains_lag)), 0.1F);
+  // Once it is part of the floor, a voice that is no louder can be heard through it.
+  heard_.is_hum = hum_ > 0.45F && noise < band_of(power, 0, bin_count).power;
 
-  // Noise seems to have a pitch for a frame now and then.
-  approach(periodicity_, fourier.periodicity(clear), 0.5F);
-  heard_.voicing = heard_.is_hum ? 0 : ramp(periodicity_, 0.2F, 0.7F);
+  // Noise seems voiced for a frame now and then.
+  approach(heard_.voicing, measure_voicing(std::span(history_).last<voicing_window>()), 0.5F);
 
   using Hint = NoiseFloor::Hint;
-  const Hint if_voiced = heard_.voicing > 0.7F ? Hint::held_note : Hint::voice;
-  floor_.learn(power, heard_.voicing > 0.4F ? if_voiced : Hint::noise);
+  const bool is_sung =
+      heard_.voicing > 1.3F && heard_.over_noise > 0 && !heard_.is_hum && !is_one_tone(clear);
+  const Hint otherwise = heard_.voicing > 1 ? Hint::voice : Hint::noise;
+  floor_.learn(power, is_sung ? Hint::held_note : otherwise);
 }
 
 }  // namespace pliant::inline voice

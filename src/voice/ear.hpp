@@ -14,7 +14,7 @@ namespace pliant::inline voice {
 struct Heard {
   float loudness = silent_decibels;  // in dB of full scale
   float over_noise = 0;              // in dB
-  float voicing = 0;                 // from 0 for noise to 1 for a clear pitch
+  float voicing = 0;                 // under 1 for noise, and over it for a voice
   float jaw = 0;                     // from 0 for "ee" and "oo" to 1 for "ah"
   float shape = 0;                   // as mouth_shape
   bool is_hum = false;               // of the mains, which is known only a while after it starts
@@ -36,14 +36,13 @@ class Ear {
   static constexpr int history_size = mains_lag + window_size;
 
   void analyse(Fourier& fourier);
-  float likeness(int lag) const;
+  float likeness_after(int lag) const;
 
   Resampler resampler_;
   std::array<float, history_size> history_ = {};
   int filled_ = history_size - frame_step;
   NoiseFloor floor_;
   float peak_ = 0;
-  float periodicity_ = 0;
   float hum_ = 0;
   Heard heard_;
 };

@@ -7,8 +7,11 @@ namespace {
 
 // In dB. A quiet voice on one channel outranks loud noise on another.
 float prominence(const Heard& heard) {
+  if (heard.is_hum) {
+    return heard.loudness;
+  }
   return heard.loudness +
-         60 * std::min(ramp(heard.voicing, 0, 0.5F), ramp(heard.over_noise, -6, 3));
+         60 * std::min(ramp(heard.voicing, 0.8F, 1.2F), ramp(heard.over_noise, -8, -3));
 }
 
 }  // namespace

@@ -8,10 +8,11 @@ namespace {
 // Shares of the way, or decibels, in one frame.
 constexpr float opening_share = 0.55F;
 constexpr float closing_share = 0.45F;
-constexpr float shaping_share = 0.3F;
+constexpr float shaping_share = 0.25F;
 constexpr float speaker_share = 0.008F;
-constexpr float syllable_fall = 0.6F;
+constexpr float syllable_fall = 1;
 constexpr float speaking_fall = 0.2F;
+constexpr float phrase_fall = 0.02F;
 
 // How much deeper a dip after a syllable is made. People shut their mouths less than viewers
 // expect.
@@ -29,9 +30,10 @@ void Articulator::set_sensitivity(float sensitivity) {
 }
 
 float Articulator::speech_in(const Heard& heard) const {
-  const float whispers = heard.is_hum ? 0 : ramp(sensitivity_, 0.8F, 1);
-  const float voiced = std::max(ramp(heard.voicing, 0.35F, 0.5F), whispers);
-  return voiced * ramp(heard.over_noise, -3, 1);
+  const float whispers = ramp(sensitivity_, 0.8F, 1) * ramp(heard.over_noise, 2, 6);
+  // Within a phrase, a rough vowel is likelier than a noise.
+  const float voiced = std::max(ramp(heard.voicing + 0.3F * in_phrase_, 1, 1.15F), whispers);
+  return heard.is_hum ? 0 : voiced * ramp(heard.over_noise, -8, -3);
 }
 
 void Articulator::expect(const Heard& heard) {
@@ -46,13 +48,14 @@ void Articulator::follow(const Heard& heard) {
     // Only speech lowers it, so a pause doesn't make the next breath seem loud.
     approach(speaker_, heard.loudness, heard.loudness > speaker_ ? 1 : speaker_share);
   }
+  in_phrase_ = speech > 0.5F && heard.voicing > 1.2F ? 1 : std::max(in_phrase_ - phrase_fall, 0.0F);
   // A voice that creaks or glides loses its pitch for a moment.
   speaking_ = std::max(speech, speaking_ - speaking_fall);
   syllable_ = std::max(syllable_ - syllable_fall, speech > 0 ? heard.loudness : silent_decibels);
 
   // In dB: a speaker who is quieter than this opens the mouth less, or not at all.
-  const float quietest_speaker = -15 - 60 * sensitivity_;
-  const float range = 20 + 16 * sensitivity_;
+  const float quietest_speaker = -20 - 60 * sensitivity_;
+  const float range = 23 + 16 * sensitivity_;
   const float full = std::max(speaker_, quietest_speaker);
   const float dip = std::max(syllable_ - heard.loudness, 0.0F);
   const float strength = ramp(heard.loudness - dip_stress * dip, full - range, full);

@@ -28,6 +28,7 @@ class Articulator {
   float sensitivity_ = 0.5F;
   float speaker_ = silent_decibels;   // the loudness of their strong syllables
   float syllable_ = silent_decibels;  // the loudness of the last one, fading
+  float in_phrase_ = 0;               // 1 at a clear vowel, fading
   float speaking_ = 0;
   Lips lips_;
 };

@@ -14,9 +14,6 @@ constexpr int first_noise_frames = 10;
 constexpr float mean_over_least = 2.5F;
 constexpr float margin = 2;
 
-// What is kept of the floor itself, lest its random peaks stand alone and pass for a pitch.
-constexpr float remainder = 0.02F;
-
 }  // namespace
 
 void NoiseFloor::learn(const Spectrum& power, Hint hint) {
@@ -47,7 +44,7 @@ float NoiseFloor::subtract_from(Spectrum& power) const {
     }
     const float mean = least * mean_over_least;
     total += mean;
-    power[bin] = std::max(power[bin] - margin * mean, remainder * power[bin]);
+    power[bin] = std::max(power[bin] - margin * mean, least_power);
   }
   return total;
 }

@@ -18,7 +18,6 @@ inline constexpr int frame_step = analysis_rate / frame_rate;
 // 40 ms: three periods of a deep voice.
 inline constexpr int window_size = 320;
 
-// With room after the window, so that the autocorrelation doesn't wrap round.
 inline constexpr int transform_size = 512;
 inline constexpr int bin_count = transform_size / 2;
 inline constexpr float bin_hertz = static_cast<float>(analysis_rate) / transform_size;

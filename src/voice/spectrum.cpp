@@ -1,16 +1,8 @@
 #include "voice/spectrum.hpp"
 
-#include <cmath>
 #include <utility>
 
 namespace pliant::inline voice {
-namespace {
-
-// In samples. A higher voice is found by a multiple of its period.
-constexpr int shortest_period = analysis_rate / 330;
-constexpr int longest_period = analysis_rate / 70;
-
-}  // namespace
 
 Fourier::Fourier() {
   for (int i = 0; i < bin_count; ++i) {
@@ -55,23 +47,6 @@ void Fourier::measure(std::span<const float, window_size> samples, Spectrum& pow
   for (int bin = 0; bin < bin_count; ++bin) {
     power[bin] = dot(values_[bin], values_[bin]) * (1 / (window_power * bin_count)) + least_power;
   }
-}
-
-// The autocorrelation is the transform of the power. That of the magnitude counts many harmonics
-// for more than one strong band, so that a rumble doesn't pass for a pitch.
-float Fourier::periodicity(const Spectrum& power) {
-  values_ = {};
-  for (int bin = 0; bin < bin_count; ++bin) {
-    values_[bin].x = std::sqrt(power[bin]);
-  }
-  transform();
-  float best = 0;
-  for (int period = shortest_period; period <= longest_period; ++period) {
-    // The window itself weakens long periods.
-    const float weakening = window_[window_size / 2 + period];
-    best = std::max(best, values_[period].x / (0.5F + 0.5F * weakening));
-  }
-  return best / values_[0].x;
 }
 
 }  // namespace pliant::inline voice

@@ -1,4 +1,4 @@
-// From samples to a spectrum, and from that to how clear a pitch it has.
+// From samples to a spectrum.
 #pragma once
 
 #include <array>
@@ -16,9 +16,6 @@ class Fourier {
   Fourier();
 
   void measure(std::span<const float, window_size> samples, Spectrum& power);
-
-  // About 1 for a sound with a voice's pitch, and under 0.4 for noise.
-  float periodicity(const Spectrum& power);
 
  private:
   void transform();

@@ -11,17 +11,24 @@ namespace {
 constexpr std::size_t latency = 3;
 constexpr std::size_t loudness_lookahead = frame_rate / 2;
 constexpr std::size_t time_to_know_hum = frame_rate * 3 / 10;
+constexpr std::size_t longest_flat_syllable = frame_rate;
 constexpr std::size_t time_to_shut = frame_rate / 5;
 
-// A hum passes for a voice until it is known. Speech that ends over a hum has been louder than it.
-void silence_starts_of_hums(std::vector<Heard>& frames) {
-  for (std::size_t known = 1; known < frames.size(); ++known) {
-    if (frames[known].is_hum && !frames[known - 1].is_hum) {
-      for (std::size_t i = known - std::min(known, time_to_know_hum); i < known; ++i) {
-        if (frames[i].loudness < frames[known].loudness + 3) {
-          frames[i].voicing = 0;
-        }
-      }
+// A hum passes for a voice until it is known, and a flat voice for a hum until it stops.
+void reconsider_hums(std::vector<Heard>& frames) {
+  for (std::size_t start = 0, end = 0; start < frames.size(); start = std::max(end, start + 1)) {
+    for (end = start; end < frames.size() && frames[end].is_hum;) {
+      ++end;
+    }
+    if (end == start) {
+      continue;
+    }
+    const float loudness = frames[start].loudness;
+    const bool stops = end < frames.size() && frames[end].loudness < loudness - 10;
+    const bool is_hum = end - start > longest_flat_syllable || !stops;
+    for (std::size_t i = start - std::min(start, time_to_know_hum); i < end; ++i) {
+      // Speech that ends over a hum has been louder than it.
+      frames[i].is_hum = is_hum && (frames[i].is_hum || frames[i].loudness < loudness + 3);
     }
   }
 }
@@ -52,7 +59,7 @@ MouthTrack track_mouth(int sample_rate, int channel_count,
       heard.push_back(hearing.clearest());
     }
   }
-  silence_starts_of_hums(heard);
+  reconsider_hums(heard);
   const std::size_t frame_count = heard.size();
   heard.resize(frame_count + time_to_shut);
 
