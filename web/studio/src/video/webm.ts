@@ -1,0 +1,128 @@
+// Makes a WebM frame by frame, and not in real time, so that a slow machine drops none.
+
+import type { RecordedSound } from "../microphone/recording.ts";
+import { Encoding, OTHER_BROWSER } from "./encoding.ts";
+import { type Film, Muxer } from "./muxer.ts";
+import { encodeOpus } from "./opus.ts";
+import { Planes } from "./planes.ts";
+
+export interface WebmRequest extends Film {
+  frameCount: number;
+  /** It starts with the first frame, and is cut or padded to the film's length. */
+  sound?: RecordedSound;
+  /** Called once for each frame, in order. The alpha is straight. */
+  drawFrame(index: number): ImageData;
+  onProgress?(fraction: number): void;
+  /** Aborting it rejects with its reason. */
+  signal?: AbortSignal;
+}
+
+const KEY_FRAME_SECONDS = 2;
+
+/** Lower is finer. Alpha needs more care, as its errors show as a haze around the character. */
+const QUANTIZERS = { color: 20, alpha: 10 };
+
+/** For a browser that can't keep a constant quality. */
+const BITS_FOR_PIXEL = 0.2;
+
+async function videoConfig({ width, height, fps }: Film): Promise<VideoEncoderConfig> {
+  if (typeof VideoEncoder !== "function") {
+    throw new Error(`This browser can't make videos, since it lacks WebCodecs. ${OTHER_BROWSER}`);
+  }
+  const rates: Partial<VideoEncoderConfig>[] = [
+    { bitrateMode: "quantizer" },
+    { bitrate: Math.ceil(BITS_FOR_PIXEL * width * height * fps) },
+  ];
+  for (const rate of rates) {
+    const config: VideoEncoderConfig = {
+      codec: "vp09.00.41.08",
+      width,
+      height,
+      framerate: fps,
+      latencyMode: "quality",
+      // A graphics card's encoder may drop frames, or alter the levels of the alpha.
+      hardwareAcceleration: "prefer-software",
+      ...rate,
+    };
+    const support = await VideoEncoder.isConfigSupported(config).catch(() => undefined);
+    if (support?.supported) {
+      return config;
+    }
+  }
+  const size = `${width} × ${height}`;
+  throw new Error(
+    `This browser can't encode VP9 at ${size}. ${OTHER_BROWSER} Or try a smaller size.`,
+  );
+}
+
+async function encodeFrames(
+  request: WebmRequest,
+  config: VideoEncoderConfig,
+  muxer: Muxer,
+  signal: AbortSignal,
+): Promise<void> {
+  const { width, height, fps, frameCount } = request;
+  const color = new Encoding(VideoEncoder, signal);
+  const alpha = request.alpha ? new Encoding(VideoEncoder, signal) : undefined;
+  color.encoder.configure(config);
+  alpha?.encoder.configure(config);
+  const planes = new Planes(width, height);
+
+  const send = (encoder: VideoEncoder, plane: keyof typeof QUANTIZERS, index: number) => {
+    const frame = planes.frame(plane, Math.round((index * 1e6) / fps), Math.round(1e6 / fps));
+    const keyFrame = index % Math.round(KEY_FRAME_SECONDS * fps) === 0;
+    const options = { keyFrame, vp9: { quantizer: QUANTIZERS[plane] } };
+    try {
+      encoder.encode(frame, options);
+    } finally {
+      frame.close();
+    }
+  };
+  const collect = () => {
+    const count = Math.min(color.packets.length, (alpha ?? color).packets.length);
+    for (const { data, isKey } of color.packets.splice(0, count)) {
+      const matte = alpha?.packets.shift();
+      muxer.add({ color: data, alpha: matte?.data, isKey: isKey && (matte?.isKey ?? true) });
+    }
+    request.onProgress?.(muxer.frameCount / frameCount);
+  };
+
+  for (let index = 0; index < frameCount; index++) {
+    await alpha?.room();
+    await color.room();
+    const picture = request.drawFrame(index);
+    if (picture.width !== width || picture.height !== height) {
+      throw new Error("The picture changed its size while the video was made. Record it again.");
+    }
+    signal.throwIfAborted();
+    planes.fill(picture.data, request.alpha);
+    send(color.encoder, "color", index);
+    if (alpha) {
+      send(alpha.encoder, "alpha", index);
+    }
+    collect();
+  }
+  await color.flush();
+  await alpha?.flush();
+  collect();
+}
+
+export async function encodeWebm(request: WebmRequest): Promise<Blob> {
+  const { fps, frameCount, sound } = request;
+  if (!(Number.isInteger(frameCount) && frameCount >= 1 && fps >= 1 && fps <= 1000)) {
+    throw new Error("The recording has no frames. Record for a little longer.");
+  }
+  const config = await videoConfig(request);
+  const finished = new AbortController();
+  const signal = AbortSignal.any([finished.signal, request.signal ?? finished.signal]);
+  try {
+    const muxer = new Muxer(request, sound && (await encodeOpus(sound, frameCount / fps, signal)));
+    await encodeFrames(request, config, muxer, signal);
+    if (muxer.frameCount !== frameCount) {
+      throw new Error(`The browser's encoder dropped frames. ${OTHER_BROWSER}`);
+    }
+    return muxer.finish();
+  } finally {
+    finished.abort();
+  }
+}
