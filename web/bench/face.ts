@@ -2,6 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { quantile } from "../studio/src/face/smoothing.ts";
+import { clamp } from "../studio/src/motion/values.ts";
 import {
   cameraFile,
   feed,
@@ -15,10 +16,8 @@ import {
 } from "../tests/studio/face-site.ts";
 import {
   blinksIn,
-  changes,
   curve,
   largest,
-  type Moment,
   replay,
   rootMeanSquare,
   TICK_RATE,
@@ -83,14 +82,22 @@ async function roll(): Promise<void> {
   }
 }
 
-/** Eight seconds with a still head, after two in which the rest is learned. */
+/** One frame held for six seconds, with new noise each time, as a cheap camera has in dim light. */
 async function jitter(): Promise<void> {
-  const answers = await feed(page, framesOf(b, 120, 250), b.rate);
-  const perFrame = (moments: Moment[], name: string) =>
-    curve(moments, name).filter((_, at) => at >= 2 * TICK_RATE && at % 2 === 0);
-  const moments = replay(answers, b.rate);
-  for (const name of ["head_yaw", "head_pitch", "head_roll", "gaze_x", "eye_left_open"]) {
-    report(name, "moves by", rootMeanSquare(changes(perFrame(moments, name))), "in 1/30 s");
+  const still = framesOf(a, 40, 1);
+  const noisy = () => still.map((byte) => clamp(byte + 20 * (Math.random() - 0.5), 0, 255));
+  const answers = await feed(page, Buffer.concat(Array.from({ length: 150 }, noisy)), a.rate);
+  const faces = answers.slice(2 * a.rate).map(({ face }) => face);
+  const moments = replay(answers, a.rate).slice(2 * TICK_RATE);
+  const deviation = (values: number[]) => {
+    const middle = quantile(values, 0.5);
+    return rootMeanSquare(values.map((value) => value - middle));
+  };
+  for (const name of ["yaw", "pitch", "roll"]) {
+    report("Unsmoothed", name, "deviates by", deviation(faces.map((face) => face[name])));
+  }
+  for (const name of Object.keys(moments[0]).filter((name) => name !== "time")) {
+    report(name, "deviates by", deviation(curve(moments, name)));
   }
 }
 

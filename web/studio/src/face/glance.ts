@@ -14,8 +14,10 @@ const PATCH_WIDTH = 0.5;
 const NOSTRILS = [1, 2, 98, 327];
 const PLACES = [EYES.Left.corners, EYES.Right.corners, NOSTRILS];
 
-/** The eyes' change, beyond the nose's, as a share of their brightness. */
-const STIRRED = 0.06;
+/** The eyes' change, as a share of their brightness. */
+const STIRRED = 0.045;
+/** The nose's change is taken off only in part, since people often blink as they turn. */
+const NOSE_WEIGHT = 0.5;
 
 /** Of a place given as landmarks are. */
 type Brightness = (x: number, y: number) => number;
@@ -93,5 +95,5 @@ export async function eyesStirred(frame: Frame, { middles, patches }: Glance): P
   const [left = 0, right = 0, nose = 0] = (await patchesOf(frame, middles)).map((patch, index) =>
     mean(patch.map((cell, at) => Math.abs(cell - (patches[index]?.[at] ?? cell)))),
   );
-  return (left + right) / 2 - nose > STIRRED;
+  return (left + right) / 2 - NOSE_WEIGHT * nose > STIRRED;
 }
