@@ -12,9 +12,14 @@ const browser = await chromium.launch({
 });
 after(() => browser.close());
 
-/** A tab that fails the test if it logs an error. Small, since it draws without a GPU. */
-export async function newTab(t: TestContext, options: BrowserContextOptions = {}): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width: 760, height: 480 }, ...options });
+/** A tab that fails the test if it logs an unexpected error. Small, since it draws without a GPU. */
+export async function newTab(
+  t: TestContext,
+  options: BrowserContextOptions = {},
+  expected?: RegExp,
+): Promise<Page> {
+  const context = await browser.newContext({ viewport: { width: 760, height: 480 }, ...options });
+  const page = await context.newPage();
   const errors: string[] = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => {
@@ -23,8 +28,11 @@ export async function newTab(t: TestContext, options: BrowserContextOptions = {}
     }
   });
   t.after(async () => {
-    await page.close();
-    assert.deepEqual(errors, []);
+    await context.close();
+    assert.deepEqual(
+      errors.filter((error) => !expected?.test(error)),
+      [],
+    );
   });
   return page;
 }

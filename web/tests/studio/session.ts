@@ -1,15 +1,27 @@
 // A running `pliant play`, and pages of it.
 
 import assert from "node:assert/strict";
-import type { TestContext } from "node:test";
+import { cpSync } from "node:fs";
+import path from "node:path";
+import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import type { Pose } from "../../studio/src/motion/pose.ts";
-import { play, type Server } from "../program.ts";
+import { play, ROOT, type Server, scratch } from "../program.ts";
 
-export async function startPlaying(t: TestContext, source: string, port = "0"): Promise<Server> {
+/** A copy of the sample, with settings of its own. */
+export function pip(name: string): string {
+  cpSync(path.join(ROOT, "samples/pip"), scratch(name), { recursive: true });
+  return scratch(name);
+}
+
+// They outlive the pages, which would log their end as an error.
+const servers: Server[] = [];
+after(() => Promise.all(servers.map((server) => server.stop())));
+
+export async function startPlaying(source: string, port = "0"): Promise<Server> {
   const server = await play([source, "--no-open", "--port", port]);
-  t.after(() => server.stop());
+  servers.push(server);
   return server;
 }
 

@@ -1,0 +1,55 @@
+// Joins the studio to its relay, and sets it going.
+
+import { effect } from "@preact/signals";
+import { character, followCharacter, loadCore } from "../live/character.ts";
+import { listen } from "../live/events.ts";
+import { claim, fetchSettings, newestOnly, postSettings, studioId } from "../live/relay.ts";
+import { settingsFrom } from "../live/settings.ts";
+import { actions, perform } from "./actions.ts";
+import { filming } from "./filming.ts";
+import { startHotkeys } from "./hotkeys.ts";
+import { startInputs } from "./inputs.ts";
+import { startPerformance } from "./performance.ts";
+import { info, isConnected, isTakenOver, noteFailure, settings } from "./state.ts";
+import { entries, takeInProgress } from "./takes.ts";
+
+function shareSettings(): void {
+  const send = newestOnly(postSettings, noteFailure);
+  effect(() => {
+    // Each connection brings a new `info`, and so a relay that has restarted gets them again.
+    if (info.value && character.value && !isTakenOver.value) {
+      send({ ...settings.value, actions: actions.value });
+    }
+  });
+}
+
+function guardUnsavedWork(event: BeforeUnloadEvent): void {
+  const hasTakes = takeInProgress.peek() || entries.peek().some(({ isKept }) => !isKept);
+  if (hasTakes || filming.peek().state !== "idle") {
+    event.preventDefault();
+  }
+}
+
+export async function startStudio(): Promise<void> {
+  await claim();
+  settings.value = settingsFrom(await fetchSettings());
+  startInputs(await loadCore());
+  startPerformance();
+  startHotkeys();
+  shareSettings();
+  addEventListener("beforeunload", guardUnsavedWork);
+  listen({
+    info(news) {
+      followCharacter(news);
+      isConnected.value = true;
+      info.value = news;
+    },
+    lost() {
+      isConnected.value = false;
+    },
+    claim({ studio }) {
+      isTakenOver.value = isTakenOver.peek() || studio !== studioId;
+    },
+    action: (action) => isTakenOver.peek() || perform(action),
+  });
+}
