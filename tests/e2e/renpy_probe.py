@@ -83,7 +83,8 @@ def _after_frame():
     global now, _plan, _waiting
     import renpy
 
-    kind = renpy.game.context().info._current_interact_type
+    in_with = renpy.game.interface.trans_pause  # which leaves the last interaction's type in place
+    kind = "with" if in_with else renpy.game.context().info._current_interact_type
     if kind == "probe":
         tick = next(_waiting)
         if not tick:
