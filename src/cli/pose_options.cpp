@@ -20,15 +20,6 @@ namespace {
 // Time is stepped through frame by frame, so a slip of the keyboard could take days.
 constexpr double max_time = 3600;
 
-double parse_time(const std::string& text) {
-  const std::optional<double> time = parse_finite<double>(text);
-  if (!time || *time < 0 || *time > max_time) {
-    throw CLI::ValidationError(
-        "--time", std::format("\"{}\" is not a number of seconds from 0 to {}", text, max_time));
-  }
-  return *time;
-}
-
 std::string not_a_setting(const std::string& text) {
   return std::format("\"{}\" is not CONTROL=NUMBER, such as head_roll=-7.5", text);
 }
@@ -64,9 +55,20 @@ float clamped_with_warning(const ControlInfo& info, float wanted) {
 
 }  // namespace
 
+double parse_seconds(const std::string& option, const std::string& text) {
+  const std::optional<double> time = parse_finite<double>(text);
+  if (!time || *time < 0 || *time > max_time) {
+    throw CLI::ValidationError(
+        option, std::format("\"{}\" is not a number of seconds from 0 to {}", text, max_time));
+  }
+  return *time;
+}
+
 void add_pose_options(CLI::App& command, PoseOptions& options) {
   const auto store_clip = [&options](const std::string& name) { options.clip = name; };
-  const auto store_time = [&options](const std::string& text) { options.time = parse_time(text); };
+  const auto store_time = [&options](const std::string& text) {
+    options.time = parse_seconds("--time", text);
+  };
   const auto store_settings = [&options](const std::vector<std::string>& texts) {
     std::ranges::transform(texts, std::back_inserter(options.settings), parse_setting);
   };

@@ -32,6 +32,9 @@ struct PoseOptions {
 
 void add_pose_options(CLI::App& command, PoseOptions& options);
 
+// From 0 to an hour. Anything else is wrong usage of the option.
+double parse_seconds(const std::string& option, const std::string& text);
+
 // An option that takes one or more names of a kind, such as --outfit.
 void add_names_option(CLI::App& command, Kind kind, std::vector<std::string>& names,
                       const std::string& description);

@@ -1,5 +1,4 @@
-#include "publish/render.hpp"
-
+#include <algorithm>
 #include <format>
 #include <functional>
 #include <memory>
@@ -7,53 +6,27 @@
 
 #include <pliant/error.hpp>
 
-#include "character/color_text.hpp"
-#include "character/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/motion_option.hpp"
-#include "cli/options.hpp"
-#include "cli/pose_options.hpp"
+#include "cli/render_options.hpp"
 #include "io/picture.hpp"
-#include "publish/gif.hpp"
+#include "io/sound/mouth_track.hpp"
 
 namespace pliant {
 namespace {
 
-struct RenderArguments {
-  std::filesystem::path source;
-  PoseOptions pose;
-  OutputOptions output;
-  RenderOptions render;
-  float opacity = 1;
-  std::optional<Outline> outline;
-};
-
-enum class Format { png, gif };
-
-Format format_of(const std::filesystem::path& output) {
-  const std::string extension = lower_case(path_text(output.extension()));
-  if (extension != ".png" && extension != ".gif") {
-    throw CLI::ValidationError(path_text(output), "the name must end in .png or .gif");
-  }
-  return extension == ".png" ? Format::png : Format::gif;
-}
-
-std::optional<int> clip_for(Format format, const Rig& rig, const RenderArguments& arguments) {
+std::optional<int> clip_for(RenderFormat format, const Rig& rig, const RenderArguments& arguments) {
   if (arguments.pose.clip) {
     return require_named(rig, Kind::clip, *arguments.pose.clip, arguments.source);
   }
-  if (format == Format::gif && rig.count(Kind::clip) > 0) {
+  if (format != RenderFormat::png && format != RenderFormat::sheet && rig.count(Kind::clip) > 0) {
     return std::max(rig.find(Kind::clip, "idle"), 0);
   }
   return std::nullopt;
 }
 
-void run_render(RenderArguments& arguments) {
-  const Format format = format_of(arguments.output.path);
-  require_writable(arguments.output.path, arguments.output.overwrite);
-  // Pages here go to no GPU, so the art need never be scaled down.
-  const Baked baked = open_source(arguments.source, {.max_page_size = max_picture_side});
+Subject subject_for(RenderFormat format, const Baked& baked, RenderArguments& arguments) {
   const Rig rig =
       with_motion(baked.rig, arguments.source, arguments.pose.motion, arguments.pose.clip);
   const std::optional<int> clip = clip_for(format, rig, arguments);
@@ -65,91 +38,92 @@ void run_render(RenderArguments& arguments) {
     }
     return actor;
   };
-  const Subject subject = {baked.pages, clip, arguments.pose.time, make_actor};
-  if (format == Format::gif && arguments.render.fps > max_gif_fps) {
-    warn(std::format("a GIF shows at most {} frames a second; using that", max_gif_fps));
+  return {baked.pages, clip, arguments.pose.time, make_actor};
+}
+
+// The voice moves the mouth, and the render lasts until it ends unless told otherwise.
+void give_voice(const Rig& rig, RenderArguments& arguments, Subject& subject) {
+  const MouthTrack track = read_mouth_track(arguments.file.voice);
+  RenderOptions& options = arguments.render;
+  if (!options.duration && options.start >= track.duration) {
+    throw Error(std::format("is over after {:.2f} s", track.duration), "give an earlier --start")
+        .about(path_text(arguments.file.voice));
+  }
+  options.duration = options.duration.value_or(track.duration - options.start);
+  if (rig.find(Kind::control, "mouth_open") < 0) {
+    warn("the character has no control mouth_open, so the voice moves no mouth");
+  }
+  const auto unless_set = [&](std::string_view name) {
+    const auto& settings = arguments.pose.settings;
+    const bool is_set = std::ranges::find(settings, name, &NamedSetting::name) != settings.end();
+    return is_set ? -1 : rig.find(Kind::control, name);
+  };
+  subject.direct = [track, open = unless_set("mouth_open"), shape = unless_set("mouth_shape")](
+                       Actor& actor, double seconds) {
+    const auto lips = track.at(seconds);
+    actor.set_control(open, lips.open);
+    actor.set_control(shape, lips.shape);
+  };
+}
+
+// A line of JSON for each percent.
+auto progress_reporter() {
+  return [last = -1](std::string_view stage, float fraction) mutable {
+    if (const auto percent = static_cast<int>(fraction * 100); percent != last) {
+      last = percent;
+      print_result(std::format(R"({{"stage":"{}","fraction":{}}})", stage, percent / 100.0));
+    }
+  };
+}
+
+void run_render(RenderFormat format, RenderArguments& arguments) {
+  const auto& [output, overwrite] = arguments.output;
+  require_renderable(output, overwrite);
+  // Pages here go to no GPU, so the art need never be scaled down.
+  const BakeOptions full_size = {.max_page_size = max_picture_side};
+  const Baked baked = open_source(arguments.source, full_size);
+  Subject subject = subject_for(format, baked, arguments);
+  std::optional<Baked> backdrop;
+  if (!arguments.backdrop.empty()) {
+    subject.backdrop = &backdrop.emplace(open_source(arguments.backdrop, full_size));
+  }
+  if (!arguments.file.voice.empty()) {
+    give_voice(baked.rig, arguments, subject);
   }
 
   Progress progress;
   RenderOptions options = arguments.render;
-  options.threads = static_cast<int>(std::thread::hardware_concurrency());
   options.progress = std::bind_front(&Progress::show, &progress);
-  const Bytes file = about_file(arguments.output.path, [&] {
-    return format == Format::png ? render_png(subject, options) : render_gif(subject, options);
-  });
-  write_file(arguments.output.path, file, arguments.output.overwrite);
-}
-
-void add_background_option(CLI::App& command, Rgba& background) {
-  const auto store = [&background](const std::string& text) {
-    const std::optional<Rgba> color = parse_color(text);
-    if (!color) {
-      throw CLI::ValidationError("--background",
-                                 std::format("\"{}\" is not {}", text, color_forms()));
-    }
-    background = *color;
-  };
-  command.add_option_function<std::string>("--background", store, color_forms())
-      ->type_name("COLOUR")
-      ->default_str("transparent");
-}
-
-void add_opacity_option(CLI::App& command, float& opacity) {
-  const auto store = [&opacity](const std::string& text) {
-    opacity = parse_finite<float>(text).value_or(-1);
-    if (opacity < 0 || opacity > 1) {
-      throw CLI::ValidationError("--opacity",
-                                 std::format("\"{}\" is not a number from 0 to 1", text));
-    }
-  };
-  command
-      .add_option_function<std::string>("--opacity", store, "Of the whole character, from 0 to 1")
-      ->type_name("NUMBER");
-}
-
-void add_outline_option(CLI::App& command, std::optional<Outline>& outline) {
-  const auto store = [&outline](const std::string& text) {
-    const std::size_t comma = text.find(',');
-    const float width = parse_finite<float>(text.substr(0, comma)).value_or(-1);
-    const std::optional<Rgba> color =
-        comma == std::string::npos ? Outline().color : parse_color(text.substr(comma + 1));
-    if (width < 0 || width > max_picture_side || !color) {
-      throw CLI::ValidationError(
-          "--outline",
-          std::format("\"{}\" is not a width in pixels, such as 4 or 4,#ffffff", text));
-    }
-    outline = {width, *color};
-  };
-  command
-      .add_option_function<std::string>("--outline", store,
-                                        "A line around the silhouette; 0 for none")
-      ->type_name("WIDTH[,COLOUR]");
+  if (arguments.reports) {
+    options.progress = progress_reporter();
+  }
+  warn_about(output, render_to_file(subject, options, arguments.file, output, overwrite));
 }
 
 }  // namespace
 
 void add_render_command(CLI::App& app) {
   const auto arguments = std::make_shared<RenderArguments>();
-  CLI::App& command = *app.add_subcommand("render", "Draw a pose as a PNG, or a clip as a GIF");
-  add_source_argument(command, arguments->source);
-  add_pose_options(command, arguments->pose);
-  add_output_options(command, arguments->output, "The .png or .gif file to write");
-  add_positive_option(command, "--scale", arguments->render.scale,
-                      "Size, as a multiple of the art's");
-  add_positive_option(command, "--fps", arguments->render.fps,
-                      "Frames a second of a GIF, up to 50");
-  add_background_option(command, arguments->render.background);
-  add_opacity_option(command, arguments->opacity);
-  add_outline_option(command, arguments->outline);
+  arguments->render.threads = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+  CLI::App& command =
+      *app.add_subcommand("render", "Draw a picture, an animation, a video or a sprite sheet");
+  add_render_options(command, *arguments);
   add_examples(
       command,
       {"pliant render hero --clip wave -o wave.gif",
-       "pliant render hero --motion dance.bvh -o dance.gif",
-       "pliant render hero --scale 0.5 --background '#fdf6ec' -o idle.gif",
        "pliant render hero --clip jump --time 0.4 -o leap.png",
-       "pliant render hero --outfit coat --expression happy --outline 6,white -o sticker.png",
-       "pliant render hero --set head_roll=10 -o tilt.png"});
-  command.callback([arguments] { run_render(*arguments); });
+       "pliant render hero --clip nod --crop face --size 512x512 --outline 6,white -o sticker.webp",
+       "pliant render hero --voice line.wav --alive --size 1920x1080 --background room.png -o "
+       "a.mp4",
+       "pliant render hero --motion dance.bvh -o dance.webm",
+       "pliant render hero --clip walk -o frames/walk_%04d.png",
+       "pliant render hero --scale 0.25 --fps 12 -o sprites.json"});
+  command.callback([arguments, &command] {
+    if (command.count("--scale") > 0) {
+      arguments->render.scale = arguments->scale;
+    }
+    run_render(checked_format(command, *arguments), *arguments);
+  });
 }
 
 }  // namespace pliant

@@ -26,10 +26,7 @@ Error cannot_read(const fs::path& path, std::error_code code) {
 }
 
 Error cannot_write(const fs::path& path, std::error_code code) {
-  const bool full = code == std::errc::no_space_on_device || code == std::errc::file_too_large;
-  return Error("can't be written (" + code.message() + ")",
-               full ? "free some space or write to another disk" : "choose another name or folder")
-      .about(path_text(path));
+  return write_failure(code).about(path_text(path));
 }
 
 Error already_exists(const fs::path& path) {
@@ -40,10 +37,7 @@ Error already_exists(const fs::path& path) {
 // A file that is removed again unless it has been moved away.
 class TemporaryFile {
  public:
-  // In the target's folder, because only a move within one file system is atomic.
-  explicit TemporaryFile(const fs::path& target)
-      : path_(target.parent_path() /
-              (".pliant-" + std::to_string(std::random_device()()) + ".tmp")) {}
+  explicit TemporaryFile(const fs::path& target) : path_(temporary_beside(target)) {}
   TemporaryFile(const TemporaryFile&) = delete;
   TemporaryFile& operator=(const TemporaryFile&) = delete;
 
@@ -163,21 +157,36 @@ void require_writable(const fs::path& path, Overwrite overwrite) {
   }
 }
 
-void write_file(const fs::path& path, std::span<const std::byte> bytes, Overwrite overwrite) {
-  require_writable(path, overwrite);
-  // A symbolic link stays one: what it points to is replaced.
+Error write_failure(std::error_code code) {
+  const bool full = code == std::errc::no_space_on_device || code == std::errc::file_too_large;
+  return {"can't be written (" + code.message() + ")",
+          full ? "free some space or write to another disk" : "choose another name or folder"};
+}
+
+fs::path write_target(const fs::path& path) {
   std::error_code code;
   const fs::path resolved = fs::canonical(path, code);
-  const fs::path& target = code ? path : resolved;
+  return code ? path : resolved;
+}
 
-  const TemporaryFile temporary(target);
-  code = write_new_file(temporary.path(), bytes);
-  if (!code) {
-    code = put_in_place(temporary.path(), target, overwrite);
-  }
-  if (code) {
+fs::path temporary_beside(const fs::path& path) {
+  return write_target(path).parent_path() /
+         (".pliant-" + std::to_string(std::random_device()()) + ".tmp");
+}
+
+void move_into_place(const fs::path& finished, const fs::path& path, Overwrite overwrite) {
+  if (const std::error_code code = put_in_place(finished, write_target(path), overwrite)) {
     throw code == std::errc::file_exists ? already_exists(path) : cannot_write(path, code);
   }
+}
+
+void write_file(const fs::path& path, std::span<const std::byte> bytes, Overwrite overwrite) {
+  require_writable(path, overwrite);
+  const TemporaryFile temporary(path);
+  if (const std::error_code code = write_new_file(temporary.path(), bytes)) {
+    throw cannot_write(path, code);
+  }
+  move_into_place(temporary.path(), path, overwrite);
 }
 
 void write_file(const fs::path& path, std::string_view text, Overwrite overwrite) {

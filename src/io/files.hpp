@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 #include <pliant/error.hpp>
@@ -37,6 +38,19 @@ std::string read_text(const std::filesystem::path& path);
 
 // Throws what write_file() would about the place, so that long work can fail before it starts.
 void require_writable(const std::filesystem::path& path, Overwrite overwrite);
+
+// Why writing failed, for the caller to name the file.
+Error write_failure(std::error_code code);
+
+// What writing to `path` replaces: a symbolic link stays one.
+std::filesystem::path write_target(const std::filesystem::path& path);
+
+// A new hidden name beside that, because only a move within one file system is atomic.
+std::filesystem::path temporary_beside(const std::filesystem::path& path);
+
+// Makes a finished file appear at `path`, all at once. It may also be left where it was.
+void move_into_place(const std::filesystem::path& finished, const std::filesystem::path& path,
+                     Overwrite overwrite);
 
 // Atomic: the file appears whole or not at all, and an old one survives a failure.
 void write_file(const std::filesystem::path& path, std::span<const std::byte> bytes,

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "pixels/mask.hpp"
 #include "pixels/rect.hpp"
+#include "publish/changes.hpp"
 #include "publish/gif_stream.hpp"
 
 namespace pliant {
@@ -14,14 +14,6 @@ namespace {
 // In centiseconds.
 constexpr int least_delay = 100 / max_gif_fps;
 constexpr int longest_delay = 65535;
-
-// The smallest rectangle that holds every place where `differs(before, after)`.
-template <typename Predicate>
-Rect extent_where(const IndexedImage& before, const IndexedImage& after, Predicate differs) {
-  Mask mask(before.width, before.height);
-  std::ranges::transform(before.values, after.values, mask.values.begin(), differs);
-  return extent(mask);
-}
 
 // The part of `frame` to draw over `screen`. Pixels that are right already are left clear, which
 // compresses well.
@@ -55,6 +47,8 @@ void GifEncoder::add(const Image& frame, double seconds) {
   seconds_added_ += seconds;
 }
 
+Bytes GifEncoder::take() { return stream_->take(); }
+
 Bytes GifEncoder::finish() {
   // Some viewers start a loop again without wiping the screen.
   write_waiting(repeat_ == Repeat::forever ? first_ : waiting_);
@@ -63,13 +57,12 @@ Bytes GifEncoder::finish() {
 
 void GifEncoder::write_waiting(const IndexedImage& next) {
   // Drawing can't make a pixel transparent again; only wiping the frame before it can.
-  const Rect vanishing = extent_where(waiting_, next, [](std::uint8_t now, std::uint8_t then) {
+  const Rect vanishing = changed_area(waiting_, next, [](std::uint8_t now, std::uint8_t then) {
     return now != clear_index && then == clear_index;
   });
   // Some viewers take the size of the whole from the first frame, and none takes an empty frame.
-  Rect area = centiseconds_written_ == 0
-                  ? whole(screen_)
-                  : united(vanishing, extent_where(screen_, waiting_, std::not_equal_to()));
+  Rect area = centiseconds_written_ == 0 ? whole(screen_)
+                                         : united(vanishing, changed_area(screen_, waiting_));
   if (area.empty()) {
     area = {0, 0, 1, 1};
   }

@@ -28,7 +28,10 @@ class GifEncoder {
   // lengthened, and later ones make up for it.
   void add(const Image& frame, double seconds);
 
-  // Call it once, after at least one frame.
+  // The next bytes of the file, which the encoder then forgets.
+  Bytes take();
+
+  // The rest of them. Call it once, after at least one frame.
   Bytes finish();
 
  private:

@@ -15,6 +15,8 @@ class GifStream {
   // The delay is in centiseconds. With `wipe`, the area turns transparent once it is over.
   virtual void put_frame(IndexedImage patch, Rect area, int delay, bool wipe) = 0;
 
+  // Each gives the bytes that haven't been taken yet.
+  virtual Bytes take() = 0;
   virtual Bytes close() = 0;
 };
 

@@ -1,14 +1,16 @@
 #include "publish/render.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <format>
+#include <numbers>
+#include <set>
 
 #include <pliant/error.hpp>
 
 #include "io/picture.hpp"
+#include "publish/film.hpp"
 #include "publish/gif.hpp"
-#include "raster/clip_frames.hpp"
-#include "runtime/stepping.hpp"
 
 namespace pliant {
 namespace {
@@ -16,64 +18,10 @@ namespace {
 // Over all frames. More takes minutes, for a file that no viewer plays smoothly.
 constexpr double max_gif_pixels = 3e9;
 
-// Draws a subject at given times, always in the same frame.
-class Camera {
- public:
-  Camera(const Subject& subject, const RenderOptions& options)
-      : subject_(subject), rasterizer_(subject.pages, {.threads = options.threads}) {
-    Actor actor = subject.make_actor();
-    // The slivers that are drawn to find the frame are not worth starting threads for.
-    Rasterizer scout(subject.pages);
-    const Rect area =
-        subject.clip ? clip_area(std::move(actor), *subject.clip, scout) : actor.rig().canvas();
-    view_ = view_of(area, options.scale, options.background);
-  }
-
-  const View& view() const { return view_; }
-
-  // Plays the clip from its start, and hands over the picture at each of the times.
-  void shoot(std::span<const double> times, const std::function<void(const Image&)>& take) {
-    Actor actor = subject_.make_actor();
-    if (subject_.clip) {
-      actor.play(*subject_.clip);
-    }
-    double now = 0;
-    for (const double time : times) {
-      advance(actor, time - now);
-      now = time;
-      take(rasterizer_.draw(actor.draw_list(), view_));
-    }
-  }
-
- private:
-  const Subject& subject_;
-  Rasterizer rasterizer_;
-  View view_;
-};
-
-// The clip to animate, unless the subject is a still.
-std::optional<ClipInfo> moving_clip(const Subject& subject, const Rig& rig) {
-  return subject.clip && !subject.time ? std::optional(rig.clip(*subject.clip)) : std::nullopt;
-}
-
-// A gesture such as a wave plays once in a game, but as a GIF people expect it to repeat.
-bool ends_as_it_starts(const Subject& subject, const ClipInfo& clip) {
-  Actor start = subject.make_actor();
-  Actor end = subject.make_actor();
-  for (Actor* actor : {&start, &end}) {
-    // Hair that is still settling, or a blink, doesn't make it another pose.
-    actor->set_springs(false);
-    actor->set_alive(false);
-    actor->play(*subject.clip);
-  }
-  advance(start, 0);
-  advance(end, clip.duration);
-  const DrawList first = start.draw_list();
-  const DrawList last = end.draw_list();
-  const auto is_near = [](Vec2 a, Vec2 b) { return distance(a, b) < 0.5F; };
-  return std::ranges::equal(first.positions, last.positions, is_near) &&
-         std::ranges::equal(first.uvs, last.uvs) && std::ranges::equal(first.colors, last.colors);
-}
+// The palette comes from about this many frames spread over the film, and from each one that shows
+// something new, up to a limit.
+constexpr double palette_frames = 20;
+constexpr std::size_t max_looks = 200;
 
 void require_sane_size(const View& view, std::size_t frame_count) {
   if (static_cast<double>(frame_count) * view.width * view.height > max_gif_pixels) {
@@ -83,44 +31,78 @@ void require_sane_size(const View& view, std::size_t frame_count) {
   }
 }
 
+// A hash of which art shows, and roughly in what tint. Moving doesn't change it; a flash does.
+std::uint64_t look_of(const Actor& actor) {
+  constexpr int tint_step = 32;
+  std::uint64_t hash = 0;
+  const auto mix_in = [&](int number) {
+    hash = (hash ^ static_cast<unsigned>(number)) * 0x100000001B3 + 1;
+  };
+  const auto mix_in_tint = [&](Rgba tint) {
+    for (const int channel : {tint.r, tint.g, tint.b, tint.a}) {
+      mix_in(channel / tint_step);
+    }
+  };
+  const DrawList list = actor.draw_list();
+  for (int index = 0; index < actor.visible_part_count(); ++index) {
+    const PartView part = actor.visible_part(index);
+    if (!part.vertices.empty()) {
+      const auto first = static_cast<std::size_t>(part.vertices.data() - list.positions.data());
+      mix_in(static_cast<int>(list.uvs[first].x * max_picture_side));
+      mix_in(static_cast<int>(list.uvs[first].y * max_picture_side));
+      mix_in_tint(list.colors[first]);
+    }
+  }
+  std::ranges::for_each(list.commands, mix_in_tint, &DrawCommand::dark);
+  return hash;
+}
+
+Palette palette_for(const Film& film, float share_of_work) {
+  const double chance = palette_frames / static_cast<double>(film.frame_count());
+  std::set<std::uint64_t> looks;
+  const auto wants = [&](const Actor& actor, std::size_t index) {
+    // Steps of the golden ratio spread evenly, and keep time with no loop.
+    const double draw = std::fmod(static_cast<double>(index) * std::numbers::phi, 1);
+    const bool is_new = looks.size() < max_looks && looks.insert(look_of(actor)).second;
+    return is_new || draw < chance;
+  };
+  ColorCounts counts;
+  shoot(film, {"Choosing colours", 0, share_of_work, wants},
+        [&](const Image& frame) { counts.add(frame); });
+  return counts.palette();
+}
+
 }  // namespace
 
 Bytes render_png(const Subject& subject, const RenderOptions& options) {
-  const double time = subject.time.value_or(0);
   Bytes file;
-  Camera(subject, options).shoot({&time, 1}, [&](const Image& still) { file = encode_png(still); });
+  shoot(plan_film(subject, options, {.is_still = true}), {.stage = ""},
+        [&](const Image& still) { file = encode_png(still); });
   return file;
 }
 
-// Frames are drawn twice, first for the palette, so that none has to be kept.
 Bytes render_gif(const Subject& subject, const RenderOptions& options) {
-  const Rig rig = subject.make_actor().rig();
-  const std::optional<ClipInfo> clip = moving_clip(subject, rig);
-  const FrameTimes frames = clip ? frame_times(*clip, std::min<double>(options.fps, max_gif_fps))
-                                 : FrameTimes{.times = {subject.time.value_or(0)}};
-  Camera camera(subject, options);
-  require_sane_size(camera.view(), frames.times.size());
-
-  int drawn = 0;
-  const auto report = [&](std::string_view stage) {
-    if (options.progress) {
-      options.progress(stage, static_cast<float>(++drawn) / (2 * frames.times.size()));
-    }
-  };
-  ColorCounts counts;
-  camera.shoot(frames.times, [&](const Image& frame) {
-    counts.add(frame);
-    report("Choosing colours");
+  Bytes file;
+  stream_gif(subject, options, [&](std::span<const std::byte> more) {
+    file.insert(file.end(), more.begin(), more.end());
   });
+  return file;
+}
 
-  const bool repeats = clip && (clip->loop != LoopMode::once || ends_as_it_starts(subject, *clip));
-  GifEncoder encoder(camera.view().width, camera.view().height, counts.palette(),
-                     repeats ? Repeat::forever : Repeat::no);
-  camera.shoot(frames.times, [&](const Image& frame) {
-    encoder.add(frame, frames.seconds_each);
-    report("Drawing frames");
+// Some frames are drawn twice, first for the palette, so that none has to be kept.
+void stream_gif(const Subject& subject, const RenderOptions& options, const ByteSink& sink) {
+  constexpr float palette_share = 0.2F;
+  const Film film =
+      plan_film(subject, options, {.pace = Pace::exact_length, .max_fps = max_gif_fps});
+  require_sane_size(film.view, film.frame_count());
+  const Take& take = film.takes.front();
+  GifEncoder encoder(film.view.width, film.view.height, palette_for(film, palette_share),
+                     take.repeats ? Repeat::forever : Repeat::no);
+  shoot(film, {.from = palette_share}, [&](const Image& frame) {
+    encoder.add(frame, take.frames.seconds_each);
+    sink(encoder.take());
   });
-  return encoder.finish();
+  sink(encoder.finish());
 }
 
 }  // namespace pliant

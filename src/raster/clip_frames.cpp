@@ -9,6 +9,7 @@
 
 #include "pixels/mask.hpp"
 #include "pixels/rect.hpp"
+#include "runtime/stepping.hpp"
 
 namespace pliant {
 namespace {
@@ -33,13 +34,28 @@ constexpr int least_framed_alpha = 8;
 constexpr int max_searched_side = 16'384;
 constexpr double max_searched_pixels = 4e6;
 
-// Once through, and for ping-pong back again.
-double cycle_length(const ClipInfo& clip) {
-  return clip.loop == LoopMode::ping_pong ? 2.0 * clip.duration : clip.duration;
+// Springs take about this long to forget how they started.
+constexpr double least_warm_up = 2;
+
+// Of a long run of frames, at least this many are searched for what shows.
+constexpr std::size_t least_searched_frames = 200;
+
+// Whole cycles, so that what follows starts where the clip does.
+double warm_up_length(const ClipInfo& clip) {
+  const double cycle = cycle_length(clip);
+  if (clip.loop == LoopMode::once || cycle <= 0) {
+    return 0;
+  }
+  return cycle * std::ceil(least_warm_up / cycle * (1 - time_slack));
 }
 
-double warm_up_length(const ClipInfo& clip) {
-  return clip.loop == LoopMode::once ? 0 : cycle_length(clip);
+double frame_count(double length, const Timing& timing) {
+  const double frames = length * timing.fps;
+  if (timing.pace == Pace::exact_length) {
+    return std::max(1.0, std::floor(frames * (1 + time_slack)));
+  }
+  // A length that was asked for, such as a voice's, is never cut short.
+  return std::max(1.0, timing.duration ? std::ceil(frames * (1 - time_slack)) : std::round(frames));
 }
 
 Rect shown_within(Rect strip, const DrawList& list, Rasterizer& rasterizer) {
@@ -54,6 +70,9 @@ Rect shown_within(Rect strip, const DrawList& list, Rasterizer& rasterizer) {
 // Draws only the strips where the meshes stick out of the area so far.
 Rect grown_to_hold(Rect area, const Actor& actor, Rasterizer& rasterizer) {
   const Rect meshes = enclosing(actor.bounds());
+  if (area.empty()) {
+    return shown_within(meshes, actor.draw_list(), rasterizer);
+  }
   const Rect all = united(area, meshes);
   const std::array<Rect, 4> strips = {{
       {all.x, all.y, all.width, area.y - all.y},
@@ -70,26 +89,50 @@ Rect grown_to_hold(Rect area, const Actor& actor, Rasterizer& rasterizer) {
 
 }  // namespace
 
-FrameTimes frame_times(const ClipInfo& clip, double fps) {
-  if (!std::isfinite(fps) || fps <= 0) {
+double cycle_length(const ClipInfo& clip) {
+  return clip.loop == LoopMode::ping_pong ? 2.0 * clip.duration : clip.duration;
+}
+
+FrameTimes frame_times(const ClipInfo& clip, const Timing& timing) {
+  if (!std::isfinite(timing.fps) || timing.fps <= 0) {
     throw Error("the frame rate is not a positive number", "use one such as 25");
   }
-  const double length = cycle_length(clip);
-  const double count = std::max(1.0, std::floor(length * (1 + time_slack) * fps));
-  if (count > max_frame_count) {
-    throw Error("the clip '" + std::string(clip.name) + "' would take over " +
-                    std::to_string(max_frame_count) + " frames",
-                "use fewer frames a second or a shorter clip");
+  const bool is_whole = timing.start == 0 && !timing.duration;
+  const double length = timing.duration.value_or(cycle_length(clip) - timing.start);
+  if (!is_whole && length <= 0) {
+    throw Error("the clip is over by the start that was asked for",
+                "start earlier, or give a duration");
   }
-  FrameTimes frames = {.seconds_each = length / count};
+  const double count = frame_count(length, timing);
+  if (count > timing.max_frames) {
+    throw Error("it would be over the limit of " + std::to_string(timing.max_frames) + " frames",
+                "use fewer frames a second or a shorter time");
+  }
+  FrameTimes frames = {
+      .seconds_each = timing.pace == Pace::exact_length ? length / count : 1 / timing.fps,
+      .warm_up = warm_up_length(clip)};
   for (int i = 0; i < count; ++i) {
-    double fraction = i / count;
-    if (clip.loop == LoopMode::once) {
-      fraction = count > 1 ? i / (count - 1) : 1;
+    double time = is_whole ? length * i / count : timing.start + i * frames.seconds_each;
+    if (is_whole && clip.loop == LoopMode::once) {
+      time = count > 1 ? length * i / (count - 1) : length;
     }
-    frames.times.push_back((warm_up_length(clip) + fraction * length) * (1 + time_slack));
+    frames.times.push_back((frames.warm_up + time) * (1 + time_slack));
   }
   return frames;
+}
+
+Rect grown_over(Rect area, Actor actor, std::span<const double> times, Rasterizer& rasterizer) {
+  const std::size_t stride = std::max<std::size_t>(times.size() / least_searched_frames, 1);
+  Rect reached = area;
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    advance(actor, times[i] - (i > 0 ? times[i - 1] : 0));
+    const Rect reached_now = united(reached, enclosing(actor.bounds()));
+    if (reached_now != reached || i % stride == 0) {
+      area = grown_to_hold(area, actor, rasterizer);
+    }
+    reached = reached_now;
+  }
+  return area;
 }
 
 Rect clip_area(Actor actor, int clip, Rasterizer& rasterizer) {

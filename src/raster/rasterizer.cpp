@@ -64,7 +64,8 @@ void run_on_threads(int threads, const Work& work) {
   }
 }
 
-Image painted(std::span<const ScreenTriangle> triangles, const View& view, RasterOptions options) {
+Image painted(std::span<const ScreenTriangle> triangles, const View& view, RasterOptions options,
+              const Image* backdrop) {
   const std::vector<Band> bands = sorted_into_bands(triangles, view.height);
   const auto band_count = static_cast<int>(bands.size());
   const Painter painter = options.reference ? reference_painter() : vector_painter();
@@ -76,7 +77,11 @@ Image painted(std::span<const ScreenTriangle> triangles, const View& view, Raste
     for (int band = next_band++; band < band_count; band = next_band++) {
       const int end = std::min((band + 1) * band_height, view.height);
       for (int y = band * band_height; y < end; ++y) {
-        line.clear(view.background);
+        if (backdrop != nullptr) {
+          line.load(backdrop->row(y));
+        } else {
+          line.clear(view.background);
+        }
         draw_row(bands[band], y, painter, line);
         painter.write(line, picture.row(y));
       }
@@ -123,6 +128,14 @@ int supersampling(const View& view) {
 
 }  // namespace
 
+void require_drawable_size(double width, double height) {
+  if (std::max(width, height) > max_view_side || width * height > max_view_megapixels * 1e6) {
+    throw Error("the picture would be over the limit of " + std::to_string(max_view_side) +
+                    " pixels a side or " + std::to_string(max_view_megapixels) + " megapixels",
+                "use a smaller scale");
+  }
+}
+
 View view_of(Rect area, float scale, Rgba background) {
   if (!std::isfinite(scale) || scale <= 0) {
     throw Error("the scale is not a positive number", "use one such as 0.5 or 2");
@@ -131,11 +144,7 @@ View view_of(Rect area, float scale, Rgba background) {
                      static_cast<float>(std::max(area.height, 1))};
   const double width = std::max(1.0, std::round(static_cast<double>(size.x) * scale));
   const double height = std::max(1.0, std::round(static_cast<double>(size.y) * scale));
-  if (std::max(width, height) > max_view_side || width * height > max_view_megapixels * 1e6) {
-    throw Error("the picture would be over the limit of " + std::to_string(max_view_side) +
-                    " pixels a side or " + std::to_string(max_view_megapixels) + " megapixels",
-                "use a smaller scale");
-  }
+  require_drawable_size(width, height);
   return {.width = static_cast<int>(width),
           .height = static_cast<int>(height),
           .origin = {static_cast<float>(area.x), static_cast<float>(area.y)},
@@ -146,31 +155,34 @@ View view_of(Rect area, float scale, Rgba background) {
 Rasterizer::Rasterizer(std::span<const Image> pages, RasterOptions options)
     : pages_(pages), mipmaps_(pages.size(), std::vector<Image>(max_mip_level)), options_(options) {}
 
-Image Rasterizer::draw(const DrawList& list, const View& view) {
+Image Rasterizer::draw(const DrawList& list, const View& view, const Image* backdrop) {
   if (view.width <= 0 || view.height <= 0) {
     return {};
   }
   const int factor = supersampling(view);
   if (factor == 1) {
-    return draw_directly(list, view);
+    return draw_directly(list, view, backdrop);
   }
   View larger = view;
   larger.width *= factor;
   larger.height *= factor;
   larger.scale = view.scale * static_cast<float>(factor);
-  return resized(draw_directly(list, larger), view.width, view.height);
+  const Image behind =
+      backdrop != nullptr ? resized(*backdrop, larger.width, larger.height) : Image();
+  return resized(draw_directly(list, larger, behind.empty() ? nullptr : &behind), view.width,
+                 view.height);
 }
 
-Image Rasterizer::draw_directly(const DrawList& list, const View& view) {
+Image Rasterizer::draw_directly(const DrawList& list, const View& view, const Image* backdrop) {
   std::vector<ScreenTriangle> triangles;
   const auto append = [&](const std::vector<ScreenTriangle>& more) {
     triangles.insert(triangles.end(), more.begin(), more.end());
   };
   const auto draw_members = [&](const DrawList& members, const View& window) {
-    return painted(textured_triangles(members, window), window, options_);
+    return painted(textured_triangles(members, window), window, options_, nullptr);
   };
   if (list.groups.empty()) {
-    return draw_members(list, view);
+    return painted(textured_triangles(list, view), view, options_, backdrop);
   }
 
   std::vector<Flattened> flattened;
@@ -185,7 +197,7 @@ Image Rasterizer::draw_directly(const DrawList& list, const View& view) {
     append(triangles_showing(flattened.back(), view));
   }
   append(textured_triangles(rest, view));
-  return painted(triangles, view, options_);
+  return painted(triangles, view, options_, backdrop);
 }
 
 std::vector<ScreenTriangle> Rasterizer::textured_triangles(const DrawList& list, const View& view) {

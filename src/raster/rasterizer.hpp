@@ -40,6 +40,9 @@ struct View {
 // positive or the picture would be too large to hold.
 View view_of(Rect area, float scale = 1, Rgba background = {});
 
+// Throws Error if a picture would be too large to hold.
+void require_drawable_size(double width, double height);
+
 // No option changes a byte of the result.
 struct RasterOptions {
   int threads = 1;
@@ -55,10 +58,11 @@ class Rasterizer {
   explicit Rasterizer(std::span<const Image> pages, RasterOptions options = {});
 
   // Leaves out any triangle with a number that is not finite, or a page or vertex that is missing.
-  Image draw(const DrawList& list, const View& view);
+  // A backdrop has the view's size, and takes the place of its background.
+  Image draw(const DrawList& list, const View& view, const Image* backdrop = nullptr);
 
  private:
-  Image draw_directly(const DrawList& list, const View& view);
+  Image draw_directly(const DrawList& list, const View& view, const Image* backdrop);
   std::vector<ScreenTriangle> textured_triangles(const DrawList& list, const View& view);
   const Image& mipmap(std::size_t page, int level);
 

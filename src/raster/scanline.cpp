@@ -31,6 +31,15 @@ void Scanline::clear(Rgba background) {
   }
 }
 
+void Scanline::load(std::span<const Rgba> pixels) {
+  for (std::size_t x = 0; x < pixels.size(); ++x) {
+    const Rgba pixel = pixels[x];
+    const float alpha = pixel.a / 255.0F;
+    set_pixel(colors, static_cast<int>(x),
+              {pixel.r * alpha, pixel.g * alpha, pixel.b * alpha, alpha});
+  }
+}
+
 void Scanline::merge_samples() {
   for (const int x : split_pixels) {
     const float through = 1 - colors[alpha_channel][x];

@@ -75,6 +75,7 @@ struct Scanline {
   explicit Scanline(int columns);
 
   void clear(Rgba background);
+  void load(std::span<const Rgba> pixels);
 
   // Marks a pixel as split. True if it was whole until now.
   bool split(int x) {

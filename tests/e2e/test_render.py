@@ -1,99 +1,23 @@
 """render, with Pillow as the independent decoder."""
 
-import json
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image
 from program import ROOT, Program
+from rendering import (
+    block_places,
+    delays,
+    frames,
+    render,
+    repeats,
+    slide,
+    write_block,
+    write_cutout,
+)
 
 SAMPLE = ROOT / "samples" / "mika.png"
-TEAL = (0, 128, 128, 255)
-
-
-def slide(name: str, duration: float, loop: str = "loop", distance: float = 100) -> dict[str, Any]:
-    keys = [{"time": 0, "value": 0}, {"time": duration, "value": distance}]
-    track = {"target": "root", "property": "x", "keys": keys}
-    return {"name": name, "duration": duration, "loop": loop, "tracks": [track]}
-
-
-def write_cutout(folder: Path, art: Image.Image, clips: list[dict[str, Any]]) -> Path:
-    """A character that fills its canvas. The control `fade` hides it."""
-    corners = [(0, 0), (art.width, 0), art.size, (0, art.height)]
-    document = {
-        "format": "pliant-character",
-        "version": 1,
-        "canvas": {"width": art.width, "height": art.height},
-        "bones": [{"id": "root"}],
-        "parts": [{"id": "body"}],
-        "meshes": [{"part": "body", "geometry": "body", "art": "body"}],
-        "art": [{"id": "body", "file": "body.png"}],
-        "geometries": [
-            {
-                "id": "body",
-                "vertices": [{"x": x, "y": y, "weights": {"root": 1}} for x, y in corners],
-                "triangles": [[0, 1, 2], [0, 2, 3]],
-            }
-        ],
-        "controls": [{"id": "fade"}],
-        "grids": [
-            {
-                "id": "fade",
-                "axes": [{"control": "fade", "stops": [0, 1]}],
-                "poses": [[], [{"target": "body", "property": "opacity", "value": 0}]],
-            }
-        ],
-        "clips": clips,
-    }
-    folder.mkdir()
-    art.save(folder / "body.png")
-    (folder / "character.json").write_text(json.dumps(document))
-    return folder
-
-
-def write_block(folder: Path, *clips: dict[str, Any]) -> Path:
-    return write_cutout(folder / "block", Image.new("RGBA", (10, 6), TEAL), list(clips))
-
-
-def render(pliant: Program, source: Path, output: Path, *options: object) -> Path:
-    assert not pliant("render", source, "-o", output, *options).stdout
-    return output
-
-
-def pixels(image: Image.Image) -> np.ndarray:
-    """RGBA, with the colour of transparent pixels zeroed."""
-    array = np.array(image.convert("RGBA")).astype(int)
-    array[array[..., 3] == 0] = 0
-    return array
-
-
-def frames(path: Path) -> list[np.ndarray]:
-    with Image.open(path) as image:
-        return [pixels(frame) for frame in ImageSequence.Iterator(image)]
-
-
-def delays(path: Path) -> list[int]:
-    with Image.open(path) as image:
-        return [frame.info["duration"] for frame in ImageSequence.Iterator(image)]
-
-
-def repeats(path: Path) -> bool:
-    with Image.open(path) as image:
-        return image.info.get("loop") == 0
-
-
-def block_places(path: Path) -> list[int]:
-    """Where the block's left edge is in each frame, which must show it and nothing else."""
-    places = []
-    for frame in frames(path):
-        left = int(frame[0, :, 3].argmax())
-        expected = np.zeros_like(frame)
-        expected[:, left : left + 10] = TEAL
-        assert np.array_equal(frame, expected)
-        places.append(left)
-    return places
 
 
 class TestPng:
@@ -194,8 +118,21 @@ class TestRefusals:
     @pytest.mark.parametrize(
         ("options", "words"),
         [
-            ("-o a.mp4", ".png or .gif"),
-            ("-o png", ".png or .gif"),
+            ("-o a.avi", ".mp4 or .json"),
+            ("-o png", ".mp4 or .json"),
+            *[
+                (f"-o a.png --size {text}", "512x512")
+                for text in ["0", "x", "4x0", "1x2x3", "x1x2", "big"]
+            ],
+            *[
+                (f"-o a.png --crop {text}", "X,Y,")
+                for text in ["head", "0,0,5", "0,0,0,5", "1,1,1,1,"]
+            ],
+            *[(f"-o a.gif --duration {text}", "--duration") for text in ["0", "-1", "1e9"]],
+            ("-o a.png --duration 1", "%04d"),
+            ("-o a.gif --start 1 --time 1", "one moment"),
+            ("-o a.gif --grid", "sprite sheet"),
+            ("-o a.webp --quality 101", "1 to 100"),
             *[(f"-o a.png --scale {text}", "--scale") for text in ["0", "-1", "nan", "big"]],
             ("-o a.gif --fps 0", "--fps"),
             *[(f"-o a.png --background {text}", "#rrggbb") for text in ["#12", "#12g", "tan"]],
@@ -210,7 +147,17 @@ class TestRefusals:
         [
             ("-o a.png --scale 1e6", "a.png: the picture would be over the limit"),
             ("-o a.png --clip flee", "a.png: the picture would be over the limit"),
-            ("-o a.gif --clip age", "10000 frames"),
+            ("-o a.gif --clip age", "1000000 frames"),
+            ("-o a.json --duration 200", "limit of 10000"),
+            ("-o a.json --clip go --page-size 64", "doesn't fit a page of 64"),
+            ("-o a.webp --size 16384x2", "16383 pixels"),
+            ("-o a.gif --start 9", "start earlier"),
+            ("-o a.png --crop face", "face or head"),
+            ("-o a.png --background sky.png", "sky.png: there is no such file"),
+            ("-o a.mp4 --voice line.wav", "line.wav: there is no such file"),
+            ("-o a.mp4 --max-frames 224", "limit of 224 frames"),
+            ("-o a.mp4 --max-pixels 659", "660 pixels a frame"),
+            ("-o a.mp4 --max-total-pixels 1e5", "148500 pixels in all"),
             ("-o a.gif --clip go --scale 290", "too much for a GIF"),
             ("-o a.gif --clip jig", "go, age, flee"),
             ("-o nowhere/a.gif", "nowhere"),

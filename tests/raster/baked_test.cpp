@@ -109,13 +109,13 @@ TEST(ClipArea, OfAFigureThatFliesAwayIsTooLargeToView) {
 
 void expect_frames(const ClipInfo& clip, double fps, const std::vector<double>& times,
                    double seconds_each) {
-  const FrameTimes frames = frame_times(clip, fps);
+  const FrameTimes frames = frame_times(clip, {fps});
   EXPECT_THAT(frames.times, Pointwise(DoubleNear(1e-5), times));
   EXPECT_NEAR(frames.seconds_each, seconds_each, 1e-6);
 }
 
 TEST(FrameTimes, ALoopWarmsUpAndDoesNotRepeatItsFirstFrame) {
-  expect_frames({"a", 1, LoopMode::loop}, 4, {1, 1.25, 1.5, 1.75}, 0.25);
+  expect_frames({"a", 1, LoopMode::loop}, 4, {2, 2.25, 2.5, 2.75}, 0.25);
 }
 
 TEST(FrameTimes, PingPongGoesThereAndBack) {
@@ -129,12 +129,28 @@ TEST(FrameTimes, AOnceClipEndsOnItsLastPose) {
 }
 
 TEST(FrameTimes, RoundingLosesNoFrame) {
-  EXPECT_EQ(frame_times({"a", 0.7F, LoopMode::loop}, 10).times.size(), 7U);
+  EXPECT_EQ(frame_times({"a", 0.7F, LoopMode::loop}, {10}).times.size(), 7U);
+}
+
+TEST(FrameTimes, AShortLoopWarmsUpForSeveralRounds) {
+  expect_frames({"a", 0.75F, LoopMode::loop}, 4, {2.25, 2.5, 2.75}, 0.25);
+}
+
+TEST(FrameTimes, AnExactRateStillClosesTheLoop) {
+  const FrameTimes frames = frame_times({"a", 2.7F, LoopMode::loop}, {1, Pace::exact_rate});
+  EXPECT_THAT(frames.times, Pointwise(DoubleNear(1e-5), {2.7, 3.6, 4.5}));
+  EXPECT_EQ(frames.seconds_each, 1);
+}
+
+TEST(FrameTimes, ARangeRunsInRealTimeAndIsNeverCutShort) {
+  const FrameTimes frames = frame_times({"a", 1, LoopMode::once}, {2, Pace::exact_rate, 0.25, 1.1});
+  EXPECT_THAT(frames.times, Pointwise(DoubleNear(1e-5), {0.25, 0.75, 1.25}));
+  EXPECT_THROW(frame_times({"a", 1, LoopMode::once}, {.start = 1}), Error);
 }
 
 TEST(FrameTimes, RefusesAbsurdCounts) {
-  EXPECT_THROW(frame_times({"a", 1e9F, LoopMode::loop}, 25), Error);
-  EXPECT_THROW(frame_times({"a", 1, LoopMode::loop}, 0), Error);
+  EXPECT_THROW(frame_times({"a", 1e9F, LoopMode::loop}, {25}), Error);
+  EXPECT_THROW(frame_times({"a", 1, LoopMode::loop}, {0}), Error);
 }
 
 }  // namespace

@@ -23,4 +23,14 @@ std::unique_ptr<Process> start_ffmpeg(std::vector<std::string> arguments,
   }
 }
 
+std::vector<std::string> sound_input(const std::filesystem::path& path) {
+  // Those that hold their own sound. Playlists and the like would have ffmpeg open other files.
+  constexpr const char* sound_containers =
+      "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dts,eac3,flac,flv,matroska,mov,mp3,mpc,mpc8,mpeg,mpegts,"
+      "nistsphere,ogg,tak,tta,voc,w64,wav,wv";
+
+  return {"-protocol_whitelist", "file", "-format_whitelist",
+          sound_containers,      "-i",   "file:" + path.string()};
+}
+
 }  // namespace pliant

@@ -13,18 +13,12 @@ namespace {
 // Over two hours of stereo. A small file can unpack to any length.
 constexpr std::size_t most_decoded_bytes = std::size_t{1} << 30U;
 
-// Those that hold their own sound. Playlists and the like would have ffmpeg open other files.
-constexpr const char* sound_containers =
-    "aac,ac3,aiff,amr,ape,asf,au,avi,caf,dts,eac3,flac,flv,matroska,mov,mp3,mpc,mpc8,mpeg,mpegts,"
-    "nistsphere,ogg,tak,tta,voc,w64,wav,wv";
-
 // The channels stay apart, since mixing them could cancel the voice.
 std::string decode_to_wav(const std::filesystem::path& path) {
-  const auto ffmpeg =
-      start_ffmpeg({"-protocol_whitelist", "file", "-format_whitelist", sound_containers, "-i",
-                    "file:" + path.string(), "-map", "0:a:0", "-ar", "16000", "-c:a", "pcm_f32le",
-                    "-f", "wav", "pipe:1"},
-                   "reading any sound but uncompressed WAV");
+  std::vector<std::string> arguments = sound_input(path);
+  arguments.insert(arguments.end(),
+                   {"-map", "0:a:0", "-ar", "16000", "-c:a", "pcm_f32le", "-f", "wav", "pipe:1"});
+  const auto ffmpeg = start_ffmpeg(std::move(arguments), "reading any sound but uncompressed WAV");
   const int status = ffmpeg->wait([&] {
     if (ffmpeg->output().size() > most_decoded_bytes) {
       throw Error("is too long for lip sync", "cut it into shorter pieces");

@@ -18,6 +18,8 @@ class HostGifStream : public GifStream {
     bytes_.insert(bytes_.end(), block.begin(), block.end());
   }
 
+  Bytes take() override { return std::exchange(bytes_, {}); }
+
   Bytes close() override {
     constexpr std::byte trailer{0x3B};
     bytes_.push_back(trailer);

@@ -49,6 +49,8 @@ class GiflibStream : public GifStream {
     }
   }
 
+  Bytes take() override { return std::exchange(bytes_, {}); }
+
   Bytes close() override {
     check(EGifCloseFile(file_.release(), nullptr));
     return std::move(bytes_);

@@ -1,0 +1,32 @@
+// Tidies up when the program is told to stop, whatever it is in the middle of.
+#pragma once
+
+#include <csignal>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace pliant {
+
+// While it lives, Ctrl-C, a request to terminate, a closed terminal or a broken pipe first runs
+// `tidy` on another thread, and then ends the program by that signal. A file that grows past the
+// user's limit gives an error in place of a signal. A program may have one at a time.
+class SignalWatch {
+ public:
+  explicit SignalWatch(std::function<void()> tidy);
+  SignalWatch(const SignalWatch&) = delete;
+  SignalWatch& operator=(const SignalWatch&) = delete;
+  ~SignalWatch();
+
+  // A signal waits while this is held. If one came first, it never returns.
+  std::unique_lock<std::mutex> hold() { return std::unique_lock(mutex_); }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::pair<int, void (*)(int)>> earlier_handlers_;
+  std::thread watcher_;
+};
+
+}  // namespace pliant
