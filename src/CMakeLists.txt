@@ -31,7 +31,7 @@ target_compile_options(pliant_edit PRIVATE -O2)
 pliant_room(editor_api USES runtime capi character edit)
 include(../cmake/editor_module.cmake)
 
-pliant_room(formats USES runtime pixels geometry character)
+pliant_room(formats USES runtime pixels geometry character LINKS nlohmann_json::nlohmann_json)
 
 pliant_room(raster USES runtime pixels LINKS highway Threads::Threads)
 
@@ -80,6 +80,8 @@ add_executable(pliant $<TARGET_OBJECTS:pliant_cli>)
 target_link_libraries(pliant PRIVATE pliant_cli)
 set_target_properties(pliant PROPERTIES
   LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+include(../cmake/renpy.cmake)
 
 # The editor's start page offers these.
 add_custom_command(TARGET pliant POST_BUILD

@@ -3,10 +3,9 @@
 Units are pixels with y down, degrees clockwise and seconds.
 """
 
-from ._actor import Actor
-from ._draw_list import DrawCommand, DrawGroup, DrawList
+from contextlib import suppress
+
 from ._errors import BadFileError, ClosedError, Error, LibraryError, UnknownNameError
-from ._rig import Rig
 from ._values import (
     MAX_MIP_LEVEL,
     Affine,
@@ -26,7 +25,13 @@ from ._values import (
     Part,
     Property,
 )
-from ._voice import Voice
+
+# Ren'Py on the web has no ctypes, and pliant.renpy does without.
+with suppress(ModuleNotFoundError):
+    from ._actor import Actor
+    from ._draw_list import DrawCommand, DrawGroup, DrawList
+    from ._rig import Rig
+    from ._voice import Voice
 
 __all__ = [
     "MAX_MIP_LEVEL",

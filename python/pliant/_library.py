@@ -17,6 +17,9 @@ FILE_NAME = {"win32": "pliant_player.dll", "darwin": "libpliant_player.dylib"}.g
     sys.platform, "libpliant_player.so"
 )
 
+# pliant.renpy changes it, since a game has a library for each system.
+usual_path = os.path.join(os.path.dirname(__file__), FILE_NAME)
+
 # The result, then the parameters.
 SIGNATURES: dict[str, tuple[type | None, ...]] = {
     "pliant_status_message": (c_char_p, c_int),
@@ -93,8 +96,7 @@ SIGNATURES: dict[str, tuple[type | None, ...]] = {
 @cache
 def library() -> CDLL:
     """Loads it at first use, so that a host may set PLIANT_LIBRARY after importing the package."""
-    beside = os.path.join(os.path.dirname(__file__), FILE_NAME)
-    path = os.path.abspath(os.environ.get("PLIANT_LIBRARY") or beside)
+    path = os.path.abspath(os.environ.get("PLIANT_LIBRARY") or usual_path)
     try:
         loaded = CDLL(path)
     except OSError as error:

@@ -14,9 +14,11 @@
 #include "formats/godot/godot.hpp"
 #include "io/character_folder.hpp"
 #include "io/export.hpp"
+#include "io/native/renpy/game.hpp"
 #include "io/source.hpp"
 #include "publish/page.hpp"
 #include "rigger/presets/presets.hpp"
+#include "server/desktop.hpp"
 
 namespace pliant {
 namespace {
@@ -34,6 +36,7 @@ struct ExportArguments {
   std::optional<std::string> clip;
   std::vector<std::string> outfits;
   std::vector<PartPreset> presets;
+  float scale = 0;  // none
   OutputOptions output;
 };
 
@@ -131,6 +134,18 @@ void export_godot(const ExportArguments& arguments) {
   });
 }
 
+void export_renpy(const ExportArguments& arguments) {
+  RenpyCharacter character = renpy_character(arguments.source, baked_to_export(arguments));
+  if (arguments.scale > 0) {
+    character.scale = arguments.scale;
+  }
+  const OutputOptions& output = arguments.output;
+  const GameOutcome outcome =
+      export_to_game(character, {output.path, share_folder(), output.overwrite});
+  warn_about(output.path, outcome.notes);
+  print_result(outcome.summary);
+}
+
 void export_take(const ExportArguments& arguments) {
   const OutputOptions& output = arguments.output;
   require_writable(output.path, output.overwrite);
@@ -153,7 +168,8 @@ using Exporter = void (*)(const ExportArguments& arguments);
 std::map<std::string, Exporter> exporters() {
   return {
       {"baked", export_baked},   {"character", export_character}, {"chibimotion", export_take},
-      {"cutout", export_cutout}, {"godot", export_godot},         {"web", export_web},
+      {"cutout", export_cutout}, {"godot", export_godot},         {"renpy", export_renpy},
+      {"web", export_web},
   };
 }
 
@@ -179,6 +195,9 @@ void add_export_command(CLI::App& app) {
           "--preset", store_presets,
           "Make a part move: radial_blink, bend, soft_body, soft_strip or face_grid")
       ->type_name("PART=TYPE");
+  add_positive_option(command, "--scale", arguments->scale,
+                      "Its size in a Ren'Py game, in place of its sprites' or what fits")
+      ->default_str("");
   add_motion_option(command, arguments->motion);
   command.add_option("--clip", arguments->clip, "The clip to write as a take")->type_name("NAME");
   add_output_options(command, arguments->output, "The file or folder to write");
@@ -187,12 +206,16 @@ void add_export_command(CLI::App& app) {
                 "pliant export hero --to web -o hero.html          a page that plays it anywhere",
                 "pliant export hero.json --to character -o hero    an editable folder",
                 "pliant export hero --to godot -o game/hero        a Godot scene with its art",
+                "pliant export hero --to renpy -o mygame           a living character in Ren'Py",
                 "pliant export hero --to cutout -o game/hero       a folder for renpy-rigging",
                 "pliant export hero --to chibimotion --clip nod -o nod.chibimotion.json"});
   command.callback([arguments] {
     if (arguments->clip && arguments->format != "chibimotion") {
       throw CLI::ValidationError("--clip",
                                  "only --to chibimotion takes a clip; the others keep all");
+    }
+    if (arguments->scale > 0 && arguments->format != "renpy") {
+      throw CLI::ValidationError("--scale", "only --to renpy takes a scale");
     }
     exporters().at(arguments->format)(*arguments);
   });

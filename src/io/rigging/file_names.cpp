@@ -30,6 +30,24 @@ bool is_named_after(const fs::path& picture, const fs::path& original) {
   return extends(stem_of(picture), stem_of(original), " .");
 }
 
+std::string sibling_name(const fs::path& path, const fs::path& original) {
+  const std::string stem = stem_of(path);
+  const std::string start = stem_of(original);
+  std::vector<std::string> words = words_of(stem);
+  if (extends(stem, start, word_breaks)) {
+    words = words_of(stem.substr(start.size()));
+  } else {
+    for (const std::string& shared : words_of(start)) {
+      std::erase(words, shared);
+    }
+  }
+  std::string name;
+  for (const std::string& word : words.empty() ? std::vector{stem} : words) {
+    name += (name.empty() ? "" : "_") + word;
+  }
+  return name == "eyes_closed" ? "blink" : name;
+}
+
 // A shell sorts `eileen happy.png` before `eileen.png`.
 fs::path original_among(const std::vector<fs::path>& pictures) {
   const auto starts_all = [&](const fs::path& picture) {

@@ -21,6 +21,9 @@ bool extends(std::string_view stem, std::string_view start, std::string_view bre
 // Whether it is called `STEM NAME` or `STEM.NAME`, which alone makes it a sibling.
 bool is_named_after(const std::filesystem::path& picture, const std::filesystem::path& original);
 
+// What its name adds to the original's, or else the words that differ.
+std::string sibling_name(const std::filesystem::path& path, const std::filesystem::path& original);
+
 // The one whose name starts all the others', or else the first.
 std::filesystem::path original_among(const std::vector<std::filesystem::path>& pictures);
 

@@ -13,24 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string sibling_name(const fs::path& path, const fs::path& original) {
-  const std::string stem = stem_of(path);
-  const std::string start = stem_of(original);
-  std::vector<std::string> words = words_of(stem);
-  if (extends(stem, start, word_breaks)) {
-    words = words_of(stem.substr(start.size()));
-  } else {
-    for (const std::string& shared : words_of(start)) {
-      std::erase(words, shared);
-    }
-  }
-  std::string name;
-  for (const std::string& word : words.empty() ? std::vector{stem} : words) {
-    name += (name.empty() ? "" : "_") + word;
-  }
-  return name == "eyes_closed" ? "blink" : name;
-}
-
 std::vector<fs::path> pictures_beside(const fs::path& original) {
   static constexpr auto extensions =
       std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".webp"});

@@ -1,0 +1,131 @@
+"""The displayable of a character, and the performers behind those that are on the screen."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Hashable
+from functools import partial
+from typing import Any
+
+import renpy
+
+from . import _speech
+from ._catalog import Catalog, catalog
+from ._performer import Performer, preload
+from ._pointing import targets_of
+from ._wish import Wish
+
+AMBIENT_CHANNELS = tuple(f"pliant_ambient_{number}" for number in range(4))
+
+_SECONDS_OFF_STAGE = 1  # after which a performer is dropped
+_AMBIENT_FADE = 0.5
+
+performers: dict[Hashable, Performer] = {}
+_shown: dict[int, Figure] = {}  # by id: those that `show` and `scene` have put on a layer
+
+
+class Figure(renpy.exports.Displayable):
+    """It holds only names, and so can be saved."""
+
+    nosave: tuple[str, ...] = ("place",)
+    place: tuple[str, str] | None = None  # its layer and tag, unless it is part of a screen
+
+    def __init__(self, character: str, **properties: Any) -> None:
+        super().__init__(**properties)
+        self.character = character
+
+    @property
+    def catalog(self) -> Catalog:
+        return catalog(self.character)
+
+    def wish(self) -> Wish:
+        raise NotImplementedError
+
+    def key(self, wish: Wish) -> Hashable:
+        """Figures with the same key share a performer."""
+        return self.character, self.place or (wish.clip, wish.pose)
+
+    def visit(self) -> list[Any]:
+        return list(self.catalog.pages)
+
+    def predict_one(self) -> None:
+        preload(self.catalog)
+
+    def render(self, width: float, height: float, st: float, at: float) -> Any:
+        if not renpy.display.draw.info.get("models"):
+            return renpy.exports.Render(*self.catalog.size)
+        wish = self.wish()
+        key = self.key(wish)
+        performer = performers.get(key)
+        if performer is None:
+            performer = performers[key] = Performer(self.catalog, zlib.crc32(repr(key).encode()))
+        now = renpy.game.interface.frame_time
+        is_first = performer.stepped_at != now
+        if not performer.has_wish:
+            performer.follow(self, wish)
+        if is_first:
+            tag = self.place[1] if self.place else self._own_tag()
+            lips = _speech.lips(now) if self._speaks(tag) else None
+            performer.step(now, lips, targets_of(tag, self.catalog))
+        # In a transition both the old figure and the new one are drawn.
+        if id(self) in _shown or (self.place is None and is_first):
+            performer.follow(self, wish)
+        renpy.exports.redraw(self, 0)
+        return performer.render(wish)
+
+    def _own_tag(self) -> str:
+        return self.character.partition(" ")[0]
+
+    def _speaks(self, tag: str) -> bool:
+        """One that is shown `as` something else speaks too, unless its double is there."""
+        speaker = _speech.speaker()
+        if tag in speaker:
+            return True
+        tags = (figure.place[1] for figure in _shown.values() if figure.place)
+        return self._own_tag() in speaker and speaker.isdisjoint(tags)
+
+
+def survey() -> None:
+    """Runs before each interaction. A game menu leaves the scene behind it as it is."""
+    _shown.clear()
+    for layer, entries in renpy.exports.scene_lists().layers.items():
+        for entry in entries:
+            if not isinstance(entry.displayable, renpy.display.screen.ScreenDisplayable):
+                # One that is fading out has a tag such as "hide$eileen".
+                entry.displayable.visit_all(partial(_note, layer, entry.tag or ""))
+    if getattr(renpy.exports.context(), "_menu", False) and not renpy.store.main_menu:
+        return
+    wishes = [(figure, figure.wish()) for figure in _shown.values()]
+    wanted = {figure.key(wish) for figure, wish in wishes}
+    now = renpy.display.core.get_time()
+    for key, performer in list(performers.items()):
+        if key not in wanted and now - (performer.stepped_at or 0) > _SECONDS_OFF_STAGE:
+            del performers[key]
+    _play_ambient(dict(sound for figure, wish in wishes for sound in _ambient(figure, wish)))
+
+
+def _note(layer: str, tag: str, displayable: object) -> None:
+    if isinstance(displayable, Figure) and "$" not in tag:
+        displayable.place = layer, tag
+        _shown[id(displayable)] = displayable
+
+
+def _ambient(figure: Figure, wish: Wish) -> list[tuple[str, float]]:
+    own = figure.catalog
+    owners = [own.facts, *(own.entries["prop"][prop] for prop in wish.dress.prop)]
+    return [(own.sound(sound), volume) for owner in owners for sound, volume in owner["ambient"]]
+
+
+def _play_ambient(volumes: dict[str, float]) -> None:
+    music = renpy.audio.music
+    playing = {channel: music.get_playing(channel) for channel in AMBIENT_CHANNELS}
+    waiting = [sound for sound in volumes if sound not in playing.values()]
+    for channel, sound in playing.items():
+        if sound in volumes:
+            # It may be fading out.
+            music.play(sound, channel, if_changed=True, relative_volume=volumes[sound])
+        elif waiting:
+            sound = waiting.pop(0)
+            music.play(sound, channel, if_changed=True, relative_volume=volumes[sound])
+        elif sound:
+            music.stop(channel, fadeout=_AMBIENT_FADE)
