@@ -1,15 +1,12 @@
 // Chromium, and the pictures that it takes.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after, type TestContext } from "node:test";
-import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import type { BrowserContextOptions, Page } from "playwright-core";
 import { PNG } from "pngjs";
+import { launchChromium } from "./chromium.ts";
 
-const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
-});
+const browser = await launchChromium();
 after(() => browser.close());
 
 /** A tab that fails the test if it logs an unexpected error. Small, since it draws without a GPU. */

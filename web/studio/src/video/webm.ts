@@ -19,40 +19,37 @@ export interface WebmRequest extends Film {
 
 const KEY_FRAME_SECONDS = 2;
 
-/** Lower is finer. Alpha needs more care, as its errors show as a haze around the character. */
-const QUANTIZERS = { color: 20, alpha: 10 };
-
-/** For a browser that can't keep a constant quality. */
+/** A fixed quantizer won't do for colour, since browsers differ on whether 63 or 255 is the worst. */
 const BITS_FOR_PIXEL = 0.2;
+const LEAST_BITRATE = 2e6;
+
+/** Fine on either scale. At a set bitrate, the first frames have a faint haze where they are clear. */
+const ALPHA_QUANTIZER = 10;
+
+async function isSupported(config: VideoEncoderConfig): Promise<boolean> {
+  const support = await VideoEncoder.isConfigSupported(config).catch(() => undefined);
+  return support?.supported === true;
+}
 
 async function videoConfig({ width, height, fps }: Film): Promise<VideoEncoderConfig> {
   if (typeof VideoEncoder !== "function") {
     throw new Error(`This browser can't make videos, since it lacks WebCodecs. ${OTHER_BROWSER}`);
   }
-  const rates: Partial<VideoEncoderConfig>[] = [
-    { bitrateMode: "quantizer" },
-    { bitrate: Math.ceil(BITS_FOR_PIXEL * width * height * fps) },
-  ];
-  for (const rate of rates) {
-    const config: VideoEncoderConfig = {
-      codec: "vp09.00.41.08",
-      width,
-      height,
-      framerate: fps,
-      latencyMode: "quality",
-      // A graphics card's encoder may drop frames, or alter the levels of the alpha.
-      hardwareAcceleration: "prefer-software",
-      ...rate,
-    };
-    const support = await VideoEncoder.isConfigSupported(config).catch(() => undefined);
-    if (support?.supported) {
-      return config;
-    }
+  const config: VideoEncoderConfig = {
+    codec: "vp09.00.41.08",
+    width,
+    height,
+    framerate: fps,
+    bitrate: Math.max(Math.ceil(BITS_FOR_PIXEL * width * height * fps), LEAST_BITRATE),
+    latencyMode: "quality",
+    // A graphics card's encoder may drop frames, or alter the levels of the alpha.
+    hardwareAcceleration: "prefer-software",
+  };
+  if (!(await isSupported(config))) {
+    const remedy = `${OTHER_BROWSER} Or try a smaller size.`;
+    throw new Error(`This browser can't encode VP9 at ${width} × ${height}. ${remedy}`);
   }
-  const size = `${width} × ${height}`;
-  throw new Error(
-    `This browser can't encode VP9 at ${size}. ${OTHER_BROWSER} Or try a smaller size.`,
-  );
+  return config;
 }
 
 async function encodeFrames(
@@ -62,16 +59,18 @@ async function encodeFrames(
   signal: AbortSignal,
 ): Promise<void> {
   const { width, height, fps, frameCount } = request;
+  const finest: VideoEncoderConfig = { ...config, bitrateMode: "quantizer" };
+  const alphaConfig = (await isSupported(finest)) ? finest : config;
   const color = new Encoding(VideoEncoder, signal);
   const alpha = request.alpha ? new Encoding(VideoEncoder, signal) : undefined;
   color.encoder.configure(config);
-  alpha?.encoder.configure(config);
+  alpha?.encoder.configure(alphaConfig);
   const planes = new Planes(width, height);
 
-  const send = (encoder: VideoEncoder, plane: keyof typeof QUANTIZERS, index: number) => {
+  const send = (encoder: VideoEncoder, plane: "color" | "alpha", index: number) => {
     const frame = planes.frame(plane, Math.round((index * 1e6) / fps), Math.round(1e6 / fps));
     const keyFrame = index % Math.round(KEY_FRAME_SECONDS * fps) === 0;
-    const options = { keyFrame, vp9: { quantizer: QUANTIZERS[plane] } };
+    const options = { keyFrame, vp9: plane === "alpha" ? { quantizer: ALPHA_QUANTIZER } : {} };
     try {
       encoder.encode(frame, options);
     } finally {
