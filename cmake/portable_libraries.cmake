@@ -13,6 +13,8 @@ endfunction()
 
 header_only_library(Eigen3::Eigen eigen3/Eigen)
 header_only_library(nlohmann_json::nlohmann_json nlohmann)
+header_only_library(httplib httplib.h)
+target_compile_definitions(httplib INTERFACE ${httplib_settings})
 header_only_library(highway hwy)
 # Choosing a vector width at run time needs Highway's compiled library.
 target_compile_definitions(highway INTERFACE HWY_COMPILE_ONLY_STATIC)

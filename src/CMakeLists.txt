@@ -14,6 +14,7 @@ if(EMSCRIPTEN)
   set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
   add_compile_options(-fwasm-exceptions -O2)
 elseif(CMAKE_CROSSCOMPILING)
+  include(../cmake/relay.cmake)
   return()
 endif()
 
@@ -68,6 +69,9 @@ include(../cmake/studio.cmake)
 pliant_room(server LINKS httplib nlohmann_json::nlohmann_json)
 # cpp-httplib is slow to optimise, and the server is never the bottleneck.
 target_compile_options(pliant_server PRIVATE -O1)
+
+include(../cmake/relay.cmake)
+include(../cmake/platforms.cmake)
 
 pliant_room(inspect USES runtime character io LINKS nlohmann_json::nlohmann_json Threads::Threads)
 
