@@ -6,6 +6,15 @@ set(shipped "${PROJECT_BINARY_DIR}/share/pliant/platforms")
 include(${CMAKE_CURRENT_LIST_DIR}/licences.cmake)
 write_licences("${shipped}")
 
+# What starts the relay in an exported package. Windows wants its own line ends.
+set(package "${PROJECT_BINARY_DIR}/share/pliant/package")
+foreach(file IN ITEMS README.txt start-windows.bat)
+  configure_file(relay/package/${file} "${package}/${file}" @ONLY NEWLINE_STYLE CRLF)
+endforeach()
+foreach(file IN ITEMS start-linux.sh start-macos.command)
+  configure_file(relay/package/${file} "${package}/${file}" COPYONLY)
+endforeach()
+
 add_custom_target(platforms ALL)
 set(previous)
 foreach(platform IN ITEMS windows-x64 linux-x64 macos-arm64 macos-x64)

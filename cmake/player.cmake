@@ -31,13 +31,12 @@ else()
     # library out of sight of the game's.
     set(exports "${CMAKE_CURRENT_BINARY_DIR}/player-exports.map")
     file(CONFIGURE OUTPUT "${exports}" CONTENT "{ global: pliant_*; local: *; };\n")
-    target_link_options(pliant_player PRIVATE
-      "LINKER:--as-needed,--gc-sections,--version-script=${exports}")
+    target_link_options(pliant_player PRIVATE "LINKER:--gc-sections,--version-script=${exports}")
   endif()
   if(LINUX AND NOT CMAKE_CROSSCOMPILING)
     target_sources(pliant_player PRIVATE "${CMAKE_CURRENT_LIST_DIR}/highway_targets.cpp")
     target_link_libraries(pliant_player PRIVATE highway)
-    target_link_options(pliant_player PRIVATE -static-libstdc++ -static-libgcc
+    target_link_options(pliant_player PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed
       "$<$<CONFIG:Release>:LINKER:--strip-debug>")
     # The environment's compiler writes its own folder into all that it links.
     set(unpath "${CMAKE_CURRENT_BINARY_DIR}/remove-rpath.cmake")

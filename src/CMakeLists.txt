@@ -43,7 +43,7 @@ pliant_room(rigger USES runtime pixels geometry character formats raster
 pliant_room(io USES runtime voice pixels character formats rigger
   NATIVE_ONLY agent rigging/cast rigging/grouping sound studio survey)
 
-pliant_room(publish USES runtime pixels character raster io)
+pliant_room(publish USES runtime pixels character raster io NATIVE_ONLY package)
 
 include(../cmake/workshop.cmake)
 
@@ -62,7 +62,7 @@ target_link_libraries(pliant_io PRIVATE
   OpenSSL::Crypto PNG::PNG pugixml::pugixml Threads::Threads webp ZLIB::ZLIB)
 
 include(../cmake/web.cmake)
-target_link_libraries(pliant_publish PRIVATE GIF::GIF web_files)
+target_link_libraries(pliant_publish PRIVATE GIF::GIF libzip::zip nlohmann_json::nlohmann_json web_files)
 include(../cmake/editor.cmake)
 include(../cmake/studio.cmake)
 

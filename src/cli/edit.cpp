@@ -44,9 +44,14 @@ std::string planner_weights() {
   return body_of(weights);
 }
 
+std::unique_ptr<server::Studio> start_studio(const std::filesystem::path& path) {
+  return std::make_unique<server::Studio>(performer_at(path), usual_studio_options());
+}
+
 void run_edit(EditArguments& arguments) {
   server::EditorServer editor(server::usual_places(),
-                              {describe_source, thumbnail_of, planner_weights}, arguments.source);
+                              {describe_source, thumbnail_of, planner_weights, start_studio},
+                              arguments.source);
   if (!arguments.serving.port.is_required) {
     arguments.serving.port.number = editor.usual_port();
   }

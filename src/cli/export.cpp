@@ -16,6 +16,7 @@
 #include "io/export.hpp"
 #include "io/native/renpy/game.hpp"
 #include "io/source.hpp"
+#include "publish/package/package.hpp"
 #include "publish/page.hpp"
 #include "rigger/presets/presets.hpp"
 #include "server/desktop.hpp"
@@ -109,8 +110,20 @@ void export_baked(const ExportArguments& arguments) {
   write_file(output.path, encode_baked(baked_to_export(arguments)), output.overwrite);
 }
 
+void export_package(const ExportArguments& arguments) {
+  const OutputOptions& output = arguments.output;
+  const PackagePlace place = package_place(output.path, output.overwrite);
+  const Bytes rig_file = encode_baked(baked_to_export(arguments));
+  save_package(package_contents(source_name(arguments.source), rig_file, share_folder()), place);
+}
+
 void export_web(const ExportArguments& arguments) {
   const OutputOptions& output = arguments.output;
+  if (const std::string ending = lower_case(path_text(output.path.extension()));
+      ending != ".html" && ending != ".htm") {
+    export_package(arguments);
+    return;
+  }
   require_writable(output.path, output.overwrite);
   const std::string page =
       character_page(source_name(arguments.source), encode_baked(baked_to_export(arguments)));
@@ -204,6 +217,7 @@ void add_export_command(CLI::App& app) {
   add_examples(command,
                {"pliant export hero --to baked -o hero.pliant      one file, ready for a player",
                 "pliant export hero --to web -o hero.html          a page that plays it anywhere",
+                "pliant export hero --to web -o dist/hero          that and the studio, with a zip",
                 "pliant export hero.json --to character -o hero    an editable folder",
                 "pliant export hero --to godot -o game/hero        a Godot scene with its art",
                 "pliant export hero --to renpy -o mygame           a living character in Ren'Py",

@@ -64,22 +64,12 @@ std::string filled(std::string_view form, const std::vector<Filling>& fillings) 
   return page;
 }
 
-std::string viewer(std::string_view name, std::span<const std::byte> rig_file,
-                   std::string_view problem) {
-  return filled(viewer_html(), {{"%NAME%", escaped(name)},
-                                {"%PROBLEM%", escaped(problem)},
-                                {"%CORE%", base64(std::as_bytes(std::span(player_wasm())))},
-                                {"%CHARACTER%", base64(rig_file)}});
-}
-
 }  // namespace
 
 std::string character_page(std::string_view name, std::span<const std::byte> rig_file) {
-  return viewer(name, rig_file, "");
-}
-
-std::string problem_page(std::string_view name, std::string_view problem) {
-  return viewer(name, {}, problem);
+  return filled(viewer_html(), {{"%NAME%", escaped(name)},
+                                {"%CORE%", base64(std::as_bytes(std::span(player_wasm())))},
+                                {"%CHARACTER%", base64(rig_file)}});
 }
 
 }  // namespace pliant

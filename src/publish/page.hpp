@@ -11,7 +11,4 @@ namespace pliant {
 // The viewer, playing a .pliant file.
 std::string character_page(std::string_view name, std::span<const std::byte> rig_file);
 
-// The viewer, saying why there is nothing to play.
-std::string problem_page(std::string_view name, std::string_view problem);
-
 }  // namespace pliant

@@ -8,6 +8,7 @@ import pytest
 pytest.register_assert_rewrite("program")
 
 from program import ROOT, SHARED, Program  # noqa: E402
+from wine import Wine, start_wine  # noqa: E402
 
 os.environ["PLIANT_LIBRARY"] = str(ROOT / "build/lib/libpliant_player.so")
 
@@ -34,3 +35,8 @@ def mika(pliant: Program, tmp_path_factory: pytest.TempPathFactory) -> Path:
     folder = tmp_path_factory.mktemp("sample") / "mika"
     pliant("rig", ROOT / "samples" / "mika.png", "-o", folder, "--offline")
     return folder
+
+
+@pytest.fixture(scope="session")
+def wine() -> Wine:
+    return start_wine()

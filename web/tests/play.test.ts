@@ -10,8 +10,8 @@ import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { PROGRAM, play, SAMPLE, scratch } from "./program.ts";
 
-async function statusOf(address: string, headers = {}): Promise<number> {
-  const [response] = await once(get(address, { headers }), "response");
+async function statusOf(address: string): Promise<number> {
+  const [response] = await once(get(address), "response");
   await response.toArray();
   return response.statusCode;
 }
@@ -19,6 +19,7 @@ async function statusOf(address: string, headers = {}): Promise<number> {
 function refusal(...words: string[]): string {
   const result = spawnSync(PROGRAM, ["play", "--no-open", ...words], {
     encoding: "utf8",
+    env: { PLIANT_HOME: scratch("library") },
     timeout: 60_000,
   });
   assert.equal(result.status, 1);
@@ -26,17 +27,9 @@ function refusal(...words: string[]): string {
   return result.stderr;
 }
 
-test("it serves the page alone, to this machine's names alone", async (t) => {
-  const { address, stop } = await play([SAMPLE, "--no-open"]);
-  t.after(stop);
-  assert.match(address, /^http:\/\/127\.0\.0\.1:\d+\/$/);
-  const { port } = new URL(address);
-  assert.equal(await statusOf(address), 200);
-  assert.equal(await statusOf(`${address}mika.png`), 404);
-  assert.equal(await statusOf(address, { Host: `localhost:${port}` }), 200);
-  assert.equal(await statusOf(address, { Host: `pliant.invalid:${port}` }), 403);
-  assert.equal(await statusOf(address, { Host: "localhost.invalid" }), 403);
-});
+function playWithPrograms(folder: string) {
+  return play([SAMPLE, "--port", "0"], { env: { PATH: folder, PLIANT_HOME: scratch("library") } });
+}
 
 test("a busy port is refused, and Ctrl-C frees it", async (t) => {
   const first = await play([SAMPLE, "--no-open", "--port", "0"]);
@@ -59,7 +52,7 @@ test("it opens the browser at its address", { timeout: 60_000 }, async (t) => {
   mkdirSync(scratch("bin"));
   const opener = `#!/bin/sh\necho "$1" > "${scratch("opened")}"\n`;
   writeFileSync(scratch("bin/xdg-open"), opener, { mode: 0o755 });
-  const { address, stop } = await play([SAMPLE], { env: { PATH: scratch("bin") } });
+  const { address, stop } = await playWithPrograms(scratch("bin"));
   t.after(stop);
   let opened = "";
   while (!opened) {
@@ -70,7 +63,7 @@ test("it opens the browser at its address", { timeout: 60_000 }, async (t) => {
 });
 
 test("it serves on where there is no browser to open", async (t) => {
-  const { address, stop } = await play([SAMPLE], { env: { PATH: scratch("empty") } });
+  const { address, stop } = await playWithPrograms(scratch("empty"));
   t.after(stop);
   assert.equal(await statusOf(address), 200);
 });

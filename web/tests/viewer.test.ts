@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { difference, newTab, screenshot, visit } from "./browser.ts";
-import { edit, play, pliant, rigged, SAMPLE, scratch } from "./program.ts";
+import { edit, pliant, rigged, SAMPLE, scratch } from "./program.ts";
 import { MACHINE, toy } from "./toy.ts";
 
 // The wave stays inside this canvas, which is therefore the frame of `pliant render` too.
@@ -18,8 +18,12 @@ const mika = rigged(SAMPLE, "mika");
 edit(mika, (character) => {
   character.canvas = CANVAS;
 });
-const { address, stop } = await play([mika, "--no-open"]);
-after(stop);
+const address = exported(mika, "mika");
+
+function exported(source: string, name: string): string {
+  pliant("export", source, "--to", "web", "-o", scratch(`${name}.html`));
+  return pathToFileURL(scratch(`${name}.html`)).href;
+}
 
 function rendered(...options: string[]): PNG {
   pliant("render", mika, ...options, "-o", scratch("render.png"), "--force");
@@ -194,19 +198,11 @@ test("it says what is wrong with the address or the browser", async (t) => {
   assert.match(await messageAt(""), /no WebGL2; /);
 });
 
-test("a reload shows the source as it is now", async (t) => {
+test("the character's name stays text", async (t) => {
   const name = `<b>"%CORE%"&ミカ`;
-  const source = scratch(`${name}.png`);
-  copyFileSync(SAMPLE, source);
-  const server = await play([source, "--no-open"]);
-  t.after(server.stop);
+  copyFileSync(SAMPLE, scratch(`${name}.png`));
   const page = await newTab(t);
-
-  writeFileSync(source, "not a picture");
-  await visit(page, server.address);
-  assert.ok((await page.getByRole("alert").innerText()).includes(`${name}.png: `));
-  copyFileSync(SAMPLE, source);
-  await visit(page, server.address);
+  await visit(page, exported(scratch(`${name}.png`), "named"));
   assert.equal(await page.getByRole("alert").count(), 0);
   assert.equal(await page.getByRole("heading", { level: 1 }).innerText(), name);
 });
@@ -216,27 +212,20 @@ test("a portrait that is cut off sits on the bottom of the stage", async (t) => 
   const bust = new PNG({ width: whole.width, height: Math.round(0.56 * whole.height) });
   PNG.bitblt(whole, bust, 0, 0, bust.width, bust.height);
   writeFileSync(scratch("bust.png"), PNG.sync.write(bust));
-  const server = await play([rigged(scratch("bust.png"), "bust"), "--no-open"]);
-  t.after(server.stop);
+  const file = exported(rigged(scratch("bust.png"), "bust"), "bust");
 
   const page = await newTab(t, { viewport: { width: 300, height: 600 } });
-  await visit(page, `${server.address}?bare&clip=idle&time=1`);
+  await visit(page, `${file}?bare&clip=idle&time=1`);
   const { data, width, height } = await screenshot(page);
   const alphaAtCentreOf = (row: number) => data[4 * (row * width + width / 2) + 3];
   assert.equal(alphaAtCentreOf(height - 1), 255);
   assert.equal(alphaAtCentreOf(height / 2), 0);
 });
 
-test("an exported page plays from a file, and asks for nothing else", async (t) => {
-  pliant("export", mika, "--to", "web", "-o", scratch("mika.html"));
+test("the page asks for nothing but itself", async (t) => {
   const page = await newTab(t);
-  await visit(page, `${address}?clip=wave&time=0.8`);
-  const served = await screenshot(page);
-
   const requests: string[] = [];
   page.on("request", (request) => requests.push(request.url()));
-  const file = `${pathToFileURL(scratch("mika.html"))}?clip=wave&time=0.8`;
-  await visit(page, file);
-  assertSame(served, await screenshot(page));
-  assert.deepEqual(requests, [file]);
+  await visit(page, address);
+  assert.deepEqual(requests, [address]);
 });

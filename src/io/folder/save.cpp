@@ -2,7 +2,6 @@
 // user's notes with it. So new art is first moved in under names that nothing uses, and the one
 // rename of character.json then switches from the old character to the new.
 #include <algorithm>
-#include <random>
 #include <system_error>
 
 #include <pliant/error.hpp>
@@ -13,6 +12,7 @@
 #include "io/character_folder.hpp"
 #include "io/folder/asset_plan.hpp"
 #include "io/folder/paths.hpp"
+#include "io/folder/staging.hpp"
 #include "io/parallel.hpp"
 #include "io/picture.hpp"
 #include "io/system.hpp"
@@ -21,32 +21,6 @@ namespace pliant {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view staging_prefix = ".pliant-";
-
-// A hidden folder for files that are not yet in place. It goes, with what is left in it.
-class Staging {
- public:
-  explicit Staging(const fs::path& parent)
-      : path_(parent /
-              (std::string(staging_prefix) + std::to_string(std::random_device()()) + ".tmp")) {
-    if (!fs::create_directory(path_)) {
-      throw fs::filesystem_error("staging", std::make_error_code(std::errc::file_exists));
-    }
-  }
-  Staging(const Staging&) = delete;
-  Staging& operator=(const Staging&) = delete;
-
-  ~Staging() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
 
 void remove_if_possible(const fs::path& path) {
   std::error_code ignored;

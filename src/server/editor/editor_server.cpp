@@ -203,6 +203,9 @@ WebResponse EditorServer::post(const WebRequest& request) {
   if (request.path == "/api/new-folder") {
     return make_folder(request);
   }
+  if (request.path == "/api/go-live") {
+    return go_live(path_in(request));
+  }
   if (request.path == "/api/commit") {
     const fs::path folder = path_in(request);
     reach_.require_writable(folder);
@@ -249,6 +252,16 @@ WebResponse EditorServer::thumbnail(const fs::path& path) {
   }
   const std::scoped_lock lock(one_thumbnail_at_a_time_);
   return data_response(knowledge_.thumbnail(path), "image/png");
+}
+
+WebResponse EditorServer::go_live(const fs::path& path) {
+  const fs::path& source = reach_.require_open(path).source.path;
+  std::unique_ptr<Studio>& studio = studios_[source];
+  // One that only pointed to another program's studio can't tell whether that still runs.
+  if (!studio || !studio->is_serving()) {
+    studio = knowledge_.start_studio(source);
+  }
+  return json_response({{"address", local_address(studio->port())}, {"remark", studio->remark()}});
 }
 
 fs::path EditorServer::drafts_folder(const WebRequest& request) const {

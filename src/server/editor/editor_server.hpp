@@ -2,6 +2,8 @@
 // listed in docs/editor-internals.md.
 #pragma once
 
+#include <map>
+#include <memory>
 #include <mutex>
 #include <string>
 
@@ -31,6 +33,7 @@ class EditorServer {
   WebResponse open(const fs::path& path, bool is_for_editing);
   WebResponse make_folder(const WebRequest& request);
   WebResponse thumbnail(const fs::path& path);
+  WebResponse go_live(const fs::path& path);
   fs::path drafts_folder(const WebRequest& request) const;
 
   Places places_;
@@ -40,6 +43,7 @@ class EditorServer {
   std::mutex one_thumbnail_at_a_time_;
   std::mutex files_mutex_;  // for reach_, and so that no request sees half a commit
   Reach reach_;
+  std::map<fs::path, std::unique_ptr<Studio>> studios_;  // by source; also under files_mutex_
 };
 
 }  // namespace pliant::server

@@ -3,8 +3,11 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
+
+#include "server/live/studio.hpp"
 
 namespace pliant::server {
 
@@ -25,6 +28,7 @@ struct Knowledge {
   std::function<Source(const std::filesystem::path&)> describe;
   std::function<std::string(const std::filesystem::path&)> thumbnail;  // a PNG
   std::function<std::string()> planner_weights;
+  std::function<std::unique_ptr<Studio>(const std::filesystem::path&)> start_studio;
 };
 
 struct Places {

@@ -41,10 +41,6 @@ async function start(query: URLSearchParams): Promise<void> {
   if (!bare) {
     connectBackgrounds();
   }
-  const problem = byId<HTMLDataElement>("problem").value;
-  if (problem) {
-    throw new Error(problem);
-  }
   const settings = parseSettings(query);
   const core = await Core.load(embeddedFile("core"));
   const { frame } = settings;

@@ -5,6 +5,7 @@ import { useSignalEffect } from "@preact/signals";
 import { Check, House, Save, TriangleAlert } from "lucide-preact";
 import { Shell } from "../shell/shell.tsx";
 import { START_ADDRESS } from "./address.ts";
+import { GoLive } from "./go-live.tsx";
 import { project } from "./project.ts";
 import { SIDES, sentence } from "./questions.tsx";
 import { clash, outage } from "./state.ts";
@@ -84,10 +85,16 @@ export function ProjectShell() {
   useSignalEffect(() => {
     document.title = `${project.dirty.value ? "• " : ""}${project.name} – Pliant`;
   });
+  const actions = (
+    <>
+      <GoLive />
+      <Saving />
+    </>
+  );
   return (
     <div class="project">
       <Trouble />
-      <Shell heading={<Heading />} actions={<Saving />} onSave={save} />
+      <Shell heading={<Heading />} actions={actions} onSave={save} />
     </div>
   );
 }

@@ -8,6 +8,7 @@ import {
   Outdated,
   type Shelf,
   type Store,
+  type Studio,
   Unreachable,
   type Versions,
 } from "./store.ts";
@@ -100,6 +101,10 @@ export class ServerStore implements Store {
     const body = new Blob([JSON.stringify(list), "\n", ...written.values()]);
     const versions = await this.#json<string[]>("commit", { path: folder }, body);
     return new Map([...written.keys()].map((path, i) => [path, versions[i] ?? ""]));
+  }
+
+  goLive(path: string): Promise<Studio> {
+    return this.#json("go-live", { path }, "");
   }
 
   async #launch(): Promise<Launch> {

@@ -44,6 +44,12 @@ export interface DraftStore {
   remove(path: string, name: string): Promise<void>;
 }
 
+export interface Studio {
+  address: string;
+  /** Why the address is not the usual one, if so. */
+  remark: string;
+}
+
 export interface Store {
   /** What to open if the address names nothing. */
   firstSource(): Promise<string | null>;
@@ -63,6 +69,8 @@ export interface Store {
    * file is at its version in `seen`, or is in neither. Gives the versions of what it wrote.
    */
   commit(folder: string, changes: Changes, seen: Versions): Promise<Versions>;
+  /** Starts the studio of something that is open, unless it runs already. It follows each save. */
+  goLive(path: string): Promise<Studio>;
   drafts: DraftStore;
 }
 

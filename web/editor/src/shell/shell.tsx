@@ -19,7 +19,7 @@ import "./shell.css";
 export interface ShellProps {
   /** The left of the top bar: the way home, and the document's name. */
   heading: ComponentChildren;
-  /** Its right: saving. */
+  /** Its right: going live, and saving. */
   actions: ComponentChildren;
   onSave(): void;
 }
