@@ -31,7 +31,7 @@ else()
     # library out of sight of the game's.
     set(exports "${CMAKE_CURRENT_BINARY_DIR}/player-exports.map")
     file(CONFIGURE OUTPUT "${exports}" CONTENT "{ global: pliant_*; local: *; };\n")
-    target_link_options(pliant_player PRIVATE "LINKER:--gc-sections,--version-script=${exports}")
+    target_link_options(pliant_player PRIVATE "LINKER:--gc-sections,--version-script,${exports}")
   endif()
   if(LINUX AND NOT CMAKE_CROSSCOMPILING)
     target_sources(pliant_player PRIVATE "${CMAKE_CURRENT_LIST_DIR}/highway_targets.cpp")

@@ -50,8 +50,9 @@ class LocalServer:
         return self.process.wait(TIMEOUT_SECONDS)
 
     def stop(self) -> None:
-        with self.process, self.log:
+        with self.process:
             self.process.kill()
+        self.log.close()
 
     def connect(self) -> http.client.HTTPConnection:
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT_SECONDS)

@@ -1,5 +1,7 @@
 #include "server/live/relay.hpp"
 
+#include <utility>
+
 #include "server/live/messages.hpp"
 #include "server/site.hpp"
 
@@ -176,7 +178,9 @@ void Relay::save_settings() {
   try {
     keepsakes_.save_settings();
   } catch (const Error& error) {
-    warn_(std::string("the settings will be forgotten: ") + error.what());
+    if (!std::exchange(has_warned_of_saving_, true)) {
+      warn_(std::string("the settings will be forgotten: ") + error.what());
+    }
   }
 }
 

@@ -51,6 +51,7 @@ class Relay {
   Keepsakes keepsakes_;
   Broadcast broadcast_;
   WatchedCharacter character_;
+  bool has_warned_of_saving_ = false;
 
   std::mutex owner_mutex_;  // also keeps a studio's messages in order
   std::string owner_;

@@ -36,8 +36,7 @@ struct Studio::State {
                (holder.empty() ? "another program" : json_text(holder)) + ", so " + name +
                " has port " + std::to_string(port) + "; use the new address in OBS";
     } else if (port != first_studio_port) {
-      remark = name + " has port " + std::to_string(port) + ", as last time; --port " +
-               std::to_string(first_studio_port) + " moves it back";
+      remark = name + " has port " + std::to_string(port) + ", as it had last time";
     }
   }
 
