@@ -11,7 +11,7 @@
 #include <list>
 #include <thread>
 
-#include "io/folder/staging.hpp"
+#include "io/folder/staging_folder.hpp"
 #include "server/live/studio.hpp"
 
 namespace pliant {
@@ -65,7 +65,7 @@ std::string numbered_pose(std::size_t number) {
 // The argument is the number of readers. Poses come at 60 Hz, so each finds the threads asleep.
 void relay_delay(benchmark::State& state) {
   using namespace std::chrono;
-  const Staging folder(std::filesystem::temp_directory_path());
+  const StagingFolder folder(std::filesystem::temp_directory_path());
   const server::Studio studio({.path = folder.path() / "nobody",
                                .files = [] { return std::vector<std::filesystem::path>(); },
                                .load = [] { return std::string(); }},

@@ -12,7 +12,7 @@
 #include "io/character_folder.hpp"
 #include "io/folder/asset_plan.hpp"
 #include "io/folder/paths.hpp"
-#include "io/folder/staging.hpp"
+#include "io/folder/staging_folder.hpp"
 #include "io/parallel.hpp"
 #include "io/picture.hpp"
 #include "io/system.hpp"
@@ -181,7 +181,7 @@ void save(const Character& character, const fs::path& folder,
   const std::vector<ExtraFile> texts = changed_texts(folder, std::move(document), extras);
 
   const bool exists = fs::exists(folder);
-  const Staging staging(exists ? folder : parent_of(folder));
+  const StagingFolder staging(exists ? folder : parent_of(folder));
   lay_out(staging.path(), plan, texts);
   if (!exists) {
     fs::rename(staging.path(), folder);

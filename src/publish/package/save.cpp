@@ -5,7 +5,7 @@
 
 #include "character/text.hpp"
 #include "io/folder/paths.hpp"
-#include "io/folder/staging.hpp"
+#include "io/folder/staging_folder.hpp"
 #include "publish/package/package.hpp"
 
 namespace pliant {
@@ -83,7 +83,7 @@ void put_package(std::span<const PackageFile> files, const PackagePlace& place) 
   const Bytes zip = zipped(files, path_text(place.zip.stem()));
   const bool exists = fs::exists(place.folder);
   fs::create_directories(folder_of(place.folder));
-  const Staging staging(exists ? place.folder : folder_of(place.folder));
+  const StagingFolder staging(exists ? place.folder : folder_of(place.folder));
   const fs::path fresh = staging.path() / "new";
   lay_out_package(files, fresh);
   Moves moves;

@@ -12,9 +12,9 @@ namespace pliant {
 inline constexpr std::string_view staging_prefix = ".pliant-";
 
 // A hidden folder for files that are not yet in place. It goes, with what is left in it.
-class Staging {
+class StagingFolder {
  public:
-  explicit Staging(const std::filesystem::path& parent)
+  explicit StagingFolder(const std::filesystem::path& parent)
       : path_(parent /
               (std::string(staging_prefix) + std::to_string(std::random_device()()) + ".tmp")) {
     if (!std::filesystem::create_directory(path_)) {
@@ -22,10 +22,10 @@ class Staging {
                                               std::make_error_code(std::errc::file_exists));
     }
   }
-  Staging(const Staging&) = delete;
-  Staging& operator=(const Staging&) = delete;
+  StagingFolder(const StagingFolder&) = delete;
+  StagingFolder& operator=(const StagingFolder&) = delete;
 
-  ~Staging() {
+  ~StagingFolder() {
     std::error_code ignored;
     std::filesystem::remove_all(path_, ignored);
   }
