@@ -46,6 +46,7 @@ export function edit(
 
 export interface Server {
   address: string;
+  pid: number;
   /** Presses Ctrl-C, and gives the exit status. */
   stop(): Promise<number>;
   crash(): Promise<unknown>;
@@ -65,7 +66,7 @@ export async function serve(words: string[], options: SpawnOptions = {}): Promis
     return (await exited)[0];
   };
   for await (const address of createInterface(child.stdout)) {
-    return { address, stop: () => end("SIGINT"), crash: () => end("SIGKILL") };
+    return { address, pid: child.pid, stop: () => end("SIGINT"), crash: () => end("SIGKILL") };
   }
   throw new Error(`pliant ${words[0]} ended early: ${await child.stderr.toArray()}`);
 }

@@ -83,3 +83,13 @@ export function hideTab(): void {
   Object.defineProperty(document, "visibilityState", { value: "hidden" });
   document.dispatchEvent(new Event("visibilitychange"));
 }
+
+export const SPEECH = path.join(ROOT, "../shared/faces/arctic-a0009.wav");
+
+/** In low power, since all is drawn and tracked without a GPU. */
+export async function startDevices(page: Page): Promise<void> {
+  await page.getByLabel("Low power").check();
+  await page.getByRole("button", { name: "Start the microphone" }).click();
+  await page.getByRole("button", { name: "Start the camera" }).click();
+  await page.getByText("Following your face").waitFor({ timeout: 90_000 });
+}
