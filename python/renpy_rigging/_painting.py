@@ -106,6 +106,7 @@ def _flattened(source: Sprite) -> Sprite:
     result.mesh = True
     result.add_shader("renpy.texture")
     result.add_property("mipmap", True)
+    result.add_property("anisotropic", False)  # some drivers blur with it, even at full size
     return source._replace(render=result)
 
 

@@ -16,7 +16,7 @@ from .attachment import AttachmentConfig, AttachmentInstance
 from .math2d import Vec2, _turned
 from .overlay import OverlayLibrary
 from .pose import JointDelta, PartDelta, Pose
-from .rig import Rig
+from .rig import Rig, _total_turn
 
 HOST = "__host__"
 REST = Pose("neutral")
@@ -71,6 +71,7 @@ def pieces(rig: Rig, overlays: OverlayLibrary, look: Look, moment: Moment) -> li
 
 def placed_joints(rig: Rig, pose: Pose, mirror: Vec2) -> dict[str, Place]:
     places: dict[str, Place] = {}
+    turns: dict[str | None, tuple[float, ...]] = {}
     for name in rig.get_joint_order():
         joint, move = rig.joints[name], pose.joints.get(name, _NO_MOVE)
         x, y = joint.local_pos.x, joint.local_pos.y
@@ -79,8 +80,10 @@ def placed_joints(rig: Rig, pose: Pose, mirror: Vec2) -> dict[str, Place]:
         turn = (joint.rotation + (move.rot or 0)) * mirror.x * mirror.y
         if joint.parent is not None:
             x, y = x * mirror.x, y * mirror.y
-        above = places.get(joint.parent or "")
-        places[name] = _within(above, x, y, turn) if above else (x, y, turn)
+        if above := places.get(joint.parent or ""):
+            x, y, _ = _within(above, x, y, turn)
+        turns[name] = (turn, *turns.get(joint.parent, ()))
+        places[name] = x, y, _total_turn(turns[name])
     return places
 
 

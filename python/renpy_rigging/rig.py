@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import copy
+import operator
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from ._colors import Rgb, rgb
@@ -17,6 +20,15 @@ if TYPE_CHECKING:
 
 _BLACK = (0, 0, 0)
 _CANVAS = Vec2(1000, 1400)
+
+
+def _total_turn(turns: Iterable[float]) -> float:
+    """From a joint up to its root, and one by one.
+
+    The last bit counts: a picture whose turns cancel exactly is placed as an unturned one, which
+    can be a pixel away from where the least turn puts it.
+    """
+    return reduce(operator.add, turns, 0.0)
 
 
 @dataclass
@@ -140,15 +152,14 @@ class Rig(Document):
 
     def update_world_positions(self) -> None:
         """Call it after moving or turning joints."""
-        rotations: dict[str | None, float] = {}
+        placed: dict[str, Joint] = {}
         for name in self.get_joint_order():
             joint = self.joints[name]
             joint.world_pos = joint.local_pos
-            above = rotations.get(joint.parent)
-            if above is not None and joint.parent is not None:
-                parent = self.joints[joint.parent]
-                joint.world_pos = parent.world_pos + joint.local_pos.rotated(above)
-            rotations[name] = (above or 0.0) + joint.rotation
+            if joint.parent is not None and (parent := placed.get(joint.parent)):
+                turn = self.get_world_rotation(joint.parent)
+                joint.world_pos = parent.world_pos + joint.local_pos.rotated(turn)
+            placed[name] = joint
 
     def get_world_rotation(self, joint_name: str) -> float:
         """Zero for a joint that the rig doesn't have."""
@@ -157,7 +168,7 @@ class Rig(Document):
         while link in self.joints and link not in line:
             line[link] = self.joints[link].rotation
             link = self.joints[link].parent
-        return sum(reversed(line.values()), 0.0)
+        return _total_turn(line.values())
 
     def get_parts_sorted_by_z(self) -> list[Part]:
         """Back to front, hidden ones too."""

@@ -73,7 +73,7 @@ label start:
     show expression hero.show_pose("p3", outline_color=(0, 0, 90), outline_alpha=0.3) as hero
     $ shot("outlines", 0.28)
     $ pip.outline_color = None
-    $ pip.rig.border = BorderConfig(True, 4, (255, 255, 255))
+    $ pip.rig.border = renpy_rigging.BorderConfig(True, 4, (255, 255, 255))
     show expression pip.show_pose(crop_to_content=True) as pip at left
     show expression hero.show_pose("p2", overlay_filter="coat", flip_v=True) as hero
     $ shot("border and crop")
