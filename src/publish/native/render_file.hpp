@@ -20,7 +20,7 @@ std::optional<RenderFormat> render_format_of(const std::filesystem::path& output
 std::string numbered_name(const std::string& pattern, std::size_t number);
 
 struct FileOptions {
-  int quality = 90;             // of WebP and video, from 1 to 100
+  int quality = 80;             // of WebP and video, from 1 to 100
   std::filesystem::path voice;  // a sound that a video plays from the clip's start
   bool mute = false;
   SheetOptions sheet;

@@ -63,13 +63,14 @@ std::string encoder_options(Container container, int quality) {
     return std::format(
         "-c:v libx264 -preset faster -tune animation -crf {} -c:a aac -b:a 192k "
         "-movflags +faststart -f mp4",
-        rate_factor(45, 14));
+        rate_factor(45, 11));
   }
   // Alpha is a second stream, which must keep in step with the first: no hidden frames.
+  // The real-time mode drops none either, and is several times as fast for a slightly larger file.
   return std::format(
-      "-c:v libvpx-vp9 -cpu-used 5 -row-mt 1 -auto-alt-ref 0 -b:v 0 -crf {} -c:a libopus "
+      "-c:v libvpx-vp9 -deadline realtime -cpu-used 5 -row-mt 1 -auto-alt-ref 0 -b:v 0 -crf {} -c:a libopus "
       "-b:a 128k -f webm",
-      rate_factor(63, 15));
+      rate_factor(63, 10));
 }
 
 Arguments video_arguments(const Film& film, Container container, int quality,
