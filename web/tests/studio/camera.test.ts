@@ -51,7 +51,7 @@ describe("the camera", WITH_SHARED, () => {
     const shots = stills();
     names = Object.keys(shots);
     site = await serveFacePage();
-    browser = await launchWithCamera(cameraFile(Object.values(shots), 15, 12));
+    browser = await launchWithCamera(cameraFile(Object.values(shots), 15, 18));
   });
   after(() => Promise.all([browser.close(), site.close()]));
 

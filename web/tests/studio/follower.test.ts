@@ -183,6 +183,12 @@ test("a lost face holds, eases out within two seconds, and is picked up again", 
   assert.ok(largest(changes(curve([...lost, ...found], "presence"))) < 0.1);
 });
 
+test("a machine that tracks only a frame a second doesn't lose the face between them", () => {
+  const sitting = Sitting.settled({ cameraRate: 1 });
+  sitting.hold(10, {});
+  assert.ok(sitting.play(5, () => ({})).every(({ presence }) => presence === 1));
+});
+
 test("a face is also lost when frames stop coming, and not with its eyes shut", () => {
   const stalled = Sitting.settled();
   assert.equal(stalled.follower.controls(5, stalled.settings).presence, 0);

@@ -160,7 +160,9 @@ export class FaceFollower {
       this.#hasNews = false;
       this.#seenAt = Math.min(seconds, this.#capturedAt + LONGEST_DELAY);
     }
-    const left = 1 - ramp(seconds - this.#seenAt, SECONDS_HELD, SECONDS_HELD + SECONDS_TO_LEAVE);
+    // A face is missed only from when the next frame was due.
+    const missed = seconds - this.#seenAt - this.#interval;
+    const left = 1 - ramp(missed, SECONDS_HELD, SECONDS_HELD + SECONDS_TO_LEAVE);
     this.#presence = Math.min(this.#presence + step / SECONDS_TO_RETURN, left);
 
     const curves = Object.entries(this.#curves);
