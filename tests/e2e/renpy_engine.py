@@ -16,6 +16,9 @@ from program import ROOT, TIMEOUT_SECONDS
 
 BACKGROUND = "#607080"  # of `scene backdrop`
 
+# tools/newer_renpy.sh makes a stand-in that runs a later Ren'Py.
+PYTHON = os.environ.get("PROBE_PYTHON", "python3")
+
 PROBE = """
 init -1999 python:
     import renpy_probe as probe
@@ -123,7 +126,7 @@ class Game:
             "RENPY_EDIT_PY": self.base / "silent.edit.py",
         }
         result = subprocess.run(
-            [*screen, *limit, "python3", launcher, self.base, *arguments],
+            [*screen, *limit, PYTHON, launcher, self.base, *arguments],
             env={name: str(value) for name, value in (settings | environment).items()},
             cwd=self.base,
             stdout=subprocess.PIPE,

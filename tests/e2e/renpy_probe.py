@@ -131,7 +131,7 @@ def _launch():
         return tree
 
     ast.fix_missing_locations = fix_ends_too
-    sys.argv[0] = "/usr/games/renpy"
+    sys.argv[0] = os.environ.get("RENPY_PY", "/usr/games/renpy")
     runpy.run_path(sys.argv[0], run_name="__main__")
 
 

@@ -1,0 +1,108 @@
+"""Living characters across saves, rollback, reloads and edits, and under Ren'Py's lint."""
+
+import pytest
+from renpy_characters import LAMP_READER, write_lamps
+from renpy_engine import Game
+
+SIZE = (320, 240)
+
+SCRIPT = """
+init python:
+    import os
+    from renpy_rigging import RigRenderer
+    directed = RigRenderer.from_directory("pliant/ann")
+
+    def observe(name):
+        probe.wait(0.5, 0.1)
+        probe.note(name, [lamps(0), lamps(1)])
+
+label start:
+    if "LOAD" in os.environ:
+        $ renpy.load("slot")
+    scene black
+    show ann happy coat busy:
+        pos (0, 0)
+    $ directed.add_overlay("coat")
+    show expression directed.play_animation("busy", loop=True) as other:
+        pos (0, 20)
+    $ pliant.renpy.look("ann", (300, 5))
+    $ probe.wait()
+
+label saving:
+    $ observe(probe.memory.get("stage", "first"))
+    if "LOAD" in os.environ or probe.memory.get("stage") == "reloaded":
+        $ probe.finish()
+    if probe.memory.get("stage") == "rolled back":
+        $ probe.memory["stage"] = "reloaded"
+        $ renpy.reload_script()
+    $ renpy.save("slot")
+
+    show ann -happy -coat idle
+    $ directed.remove_overlay("coat")
+    show expression directed.play_animation("idle", loop=True) as other
+    $ pliant.renpy.look("ann", None)
+    $ observe("changed")
+    $ probe.memory["stage"] = "rolled back"
+    $ renpy.rollback(force=True, checkpoints=2)
+"""
+
+MISTAKES = """
+define a = Character("Ann", image="ann")
+label start:
+    show ann happy coat
+    a -happy hop "Right."
+    show ann hapy
+    return
+"""
+
+
+def looks(note):
+    """Of each character: her coat, her expression, and whether the clip is the busy one."""
+    return [(it["coat"], it["mood"], abs(it["clock"] - 0.9) < 0.01) for it in note]
+
+
+SAVED = [(1, 1, True), (1, 0, True)]
+
+
+@pytest.fixture(scope="module")
+def game(pliant, tmp_path_factory):
+    game = Game(tmp_path_factory.mktemp("saving"), SIZE)
+    game.write("script.rpy", LAMP_READER + SCRIPT)
+    pliant("export", write_lamps(game.base / "ann"), "--to", "renpy", "-o", game.base)
+    return game
+
+
+@pytest.fixture(scope="module")
+def played(game):
+    return game.play().notes
+
+
+@pytest.mark.parametrize("stage", ["first", "rolled back", "reloaded"])
+def test_rollback_and_reload_restore_dress_clip_and_gaze(played, stage):
+    assert looks(played["changed"]) == [(0, 0, False)] * 2
+    assert looks(played[stage]) == SAVED
+    assert played[stage][0]["gaze"] > 0.95
+
+
+def test_a_new_process_loads_the_save_also_after_the_rig_was_edited(pliant, game, played):
+    loaded = game.play(LOAD=1).notes["first"]
+    assert looks(loaded) == SAVED
+    assert loaded[0]["gaze"] > 0.95
+
+    edited = write_lamps(game.base / "ann", without=("coat", "mood"))
+    pliant("export", edited, "--to", "renpy", "-o", game.base)
+    assert looks(game.play(LOAD=1, PLIANT_LIBRARY="none").notes["first"]) == [(0, 0, True)] * 2
+
+
+def test_lint_and_the_game_name_a_wrong_attribute_and_a_missing_file(pliant, tmp_path):
+    game = Game(tmp_path, SIZE)
+    game.write("script.rpy", MISTAKES)
+    pliant("export", write_lamps(tmp_path / "ann"), "--to", "renpy", "-o", tmp_path)
+    (game.folder / "pliant/ann/samples.bin").unlink()
+
+    report = game.lint()
+    assert [line for line in report.splitlines() if "ann" in line or "pliant" in line] == [
+        "game/script.rpy:6 'ann hapy' is not an image.",
+        "pliant/ann/samples.bin is missing; export the character again.",
+    ]
+    assert "'hapy'; did you mean 'happy'?" in game.start().log
