@@ -8,6 +8,8 @@
 #include "edit/measure.hpp"
 #include "edit/mesh/skin_vertex.hpp"
 #include "edit/posed.hpp"
+#include "geometry/triangle.hpp"
+#include "pixels/rect.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -64,6 +66,24 @@ void pin_art(Character& character, const Geometry& geometry) {
   for (auto& [mesh, uvs] : pinned) {
     mesh->uvs = std::move(uvs);
   }
+}
+
+bool covers_paint(const Geometry& geometry, const std::vector<Vec2>& uvs, const Image& picture) {
+  constexpr int samples_across = 48;
+  constexpr int visible_alpha = 32;
+  const int stride = 1 + std::max(picture.width, picture.height) / samples_across;
+  for (int y = 0; y < picture.height; y += stride) {
+    for (int x = 0; x < picture.width; x += stride) {
+      const auto holds_it = [&](const Triangle& triangle) {
+        return nearest_on(corners_of(uvs, triangle), pixel_centre(x, y)).distance < 1;
+      };
+      if (picture.at(x, y).a >= visible_alpha &&
+          std::ranges::none_of(geometry.triangles, holds_it)) {
+        return false;
+      }
+    }
+  }
+  return true;
 }
 
 MeshNet net_of(Character& character, const Geometry& geometry) {

@@ -28,6 +28,9 @@ std::vector<Mesh*> meshes_on(Character& character, const Geometry& geometry);
 // Afterwards no mesh on the geometry takes its UVs from where the vertices are.
 void pin_art(Character& character, const Geometry& geometry);
 
+// Judged on a grid of samples, which is enough to see a changed outline.
+bool covers_paint(const Geometry& geometry, const std::vector<Vec2>& uvs, const Image& picture);
+
 // The geometry at rest, with a crease wherever any art on it bends.
 MeshNet net_of(Character& character, const Geometry& geometry);
 

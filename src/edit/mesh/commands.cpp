@@ -8,6 +8,7 @@
 #include "edit/mesh/polygons.hpp"
 #include "edit/mesh/skin_vertex.hpp"
 #include "edit/mesh/surface.hpp"
+#include "edit/mesh/uv_reset.hpp"
 #include "edit/posed.hpp"
 
 namespace pliant::edit {
@@ -165,11 +166,7 @@ void run_move_uvs(Edit& edit) {
   }
 }
 
-void run_reset_uvs(Edit& edit) {
-  for (Mesh* mesh : meshes_on(edit.character, chosen_geometry(edit))) {
-    mesh->uvs.clear();
-  }
-}
+void run_reset_uvs(Edit& edit) { reset_uvs(edit.character, chosen_geometry(edit)); }
 
 // With "mesh", it becomes the mask of that one's part, and moves as that does.
 void run_add_line(Edit& edit) {

@@ -1,13 +1,13 @@
 // Giving a part another picture, as a variant or in place of the one that it has.
 #include "character/sheet/kit.hpp"
 #include "edit/lookup.hpp"
+#include "edit/mesh/art_map.hpp"
 #include "edit/mesh/relayout.hpp"
 #include "edit/parts/art.hpp"
 #include "edit/parts/layout.hpp"
 #include "edit/posed.hpp"
 #include "edit/removal.hpp"
 #include "geometry/rounding.hpp"
-#include "geometry/triangle.hpp"
 #include "pixels/mask.hpp"
 #include "pixels/rect.hpp"
 
@@ -51,25 +51,6 @@ Mesh covered_like(Character& character, const PartLayout& layout, const std::str
   character.geometries.push_back(std::move(geometry));
   character.art.push_back({mesh.art, std::move(picture), rounded(frame.origin, 0)});
   return mesh;
-}
-
-// Judged on a grid of samples, which is enough to see a changed outline.
-bool covers_paint(const Geometry& geometry, const std::vector<Vec2>& uvs, const Image& picture) {
-  constexpr int samples_across = 48;
-  constexpr int visible_alpha = 32;
-  const int stride = 1 + std::max(picture.width, picture.height) / samples_across;
-  for (int y = 0; y < picture.height; y += stride) {
-    for (int x = 0; x < picture.width; x += stride) {
-      const auto holds_it = [&](const Triangle& triangle) {
-        return nearest_on(corners_of(uvs, triangle), pixel_centre(x, y)).distance < 1;
-      };
-      if (picture.at(x, y).a >= visible_alpha &&
-          std::ranges::none_of(geometry.triangles, holds_it)) {
-        return false;
-      }
-    }
-  }
-  return true;
 }
 
 // Those of outfits that follow the mesh take what they need from it, so that it can change.
