@@ -8,6 +8,7 @@ namespace pliant::inline voice {
 namespace {
 
 constexpr float loudest_sample = 16;
+constexpr float digital_silence = 1e-11F;  // a power; what rounding leaves below it may well repeat
 constexpr float meter_decibels = 60;
 constexpr float meter_fall = 0.94F;  // in a frame
 
@@ -37,7 +38,7 @@ void describe_vowel(const Spectrum& power, Heard& heard) {
   };
   const Band first = band_of(power, bin_at(150), bin_at(1100));
   heard.jaw = ramp(first.centre, 350, 700);
-  const float wide = ramp(decibels_in(2050, 3600) - decibels_in(750, 1900), -2, 14);
+  const float wide = ramp(decibels_in(2050, 3600) - decibels_in(750, 1900), -2, 13);
   const float dark = ramp(decibels_in(1450, 3600) - decibels(first.power), -14, -27);
   const float round = std::max(dark, 0.6F * ramp(heard.jaw, 0.3F, 0)) * (1 - 0.6F * heard.jaw);
   heard.shape = wide - round * (1 - wide);
@@ -83,6 +84,7 @@ float Ear::likeness_after(int lag) const {
 void Ear::analyse(Fourier& fourier) {
   Spectrum power;
   fourier.measure(std::span(history_).last<window_size>(), power);
+  const float total = band_of(power, 0, bin_count).power;
   Spectrum clear = power;
   const float noise = floor_.subtract_from(clear);
   heard_.loudness = decibels(band_of(clear, 0, bin_at(3200)).power);
@@ -94,10 +96,12 @@ void Ear::analyse(Fourier& fourier) {
       std::max(likeness_after(analysis_rate / 50), likeness_after(analysis_rate / 60));
   approach(hum_, std::min(one_period, likeness_after(mains_lag)), 0.1F);
   // Once it is part of the floor, a voice that is no louder can be heard through it.
-  heard_.is_hum = hum_ > 0.45F && noise < band_of(power, 0, bin_count).power;
+  heard_.is_hum = hum_ > 0.45F && noise < total;
 
   // Noise seems voiced for a frame now and then.
-  approach(heard_.voicing, measure_voicing(std::span(history_).last<voicing_window>()), 0.5F);
+  const float voicing =
+      total > digital_silence ? measure_voicing(std::span(history_).last<voicing_window>()) : 0;
+  approach(heard_.voicing, voicing + least_power, 0.5F);
 
   using Hint = NoiseFloor::Hint;
   const bool is_sung =

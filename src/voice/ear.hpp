@@ -18,6 +18,9 @@ struct Heard {
   float jaw = 0;                     // from 0 for "ee" and "oo" to 1 for "ah"
   float shape = 0;                   // as mouth_shape
   bool is_hum = false;               // of the mains, which is known only a while after it starts
+
+  // From 0, if it is only the steady noise's own flicker, to 1.
+  float clearness() const { return ramp(over_noise, -8, -3); }
 };
 
 class Ear {

@@ -5,13 +5,10 @@
 namespace pliant::inline voice {
 namespace {
 
-// In dB. A quiet voice on one channel outranks loud noise on another.
+// In dB. A voice outranks any other sound, and that outranks steady noise, however loud.
 float prominence(const Heard& heard) {
-  if (heard.is_hum) {
-    return heard.loudness;
-  }
-  return heard.loudness +
-         60 * std::min(ramp(heard.voicing, 0.8F, 1.2F), ramp(heard.over_noise, -8, -3));
+  const float rank = heard.is_hum ? 0 : heard.clearness() * (1 + ramp(heard.voicing, 0.8F, 1.2F));
+  return heard.loudness + 60 * rank;
 }
 
 }  // namespace

@@ -7,9 +7,9 @@ namespace {
 
 // Shares of the way, or decibels, in one frame.
 constexpr float opening_share = 0.55F;
-constexpr float closing_share = 0.45F;
+constexpr float closing_share = 0.5F;
 constexpr float shaping_share = 0.25F;
-constexpr float speaker_share = 0.008F;
+constexpr float speaker_share = 0.011F;
 constexpr float syllable_fall = 1;
 constexpr float speaking_fall = 0.2F;
 constexpr float phrase_fall = 0.02F;
@@ -19,7 +19,7 @@ constexpr float phrase_fall = 0.02F;
 constexpr float dip_stress = 0.8F;
 
 // An opening that can't be told from none.
-constexpr float least_opening = 0.02F;
+constexpr float least_opening = 0.03F;
 
 }  // namespace
 
@@ -33,7 +33,7 @@ float Articulator::speech_in(const Heard& heard) const {
   const float whispers = ramp(sensitivity_, 0.8F, 1) * ramp(heard.over_noise, 2, 6);
   // Within a phrase, a rough vowel is likelier than a noise.
   const float voiced = std::max(ramp(heard.voicing + 0.3F * in_phrase_, 1, 1.15F), whispers);
-  return heard.is_hum ? 0 : voiced * ramp(heard.over_noise, -8, -3);
+  return heard.is_hum ? 0 : voiced * heard.clearness();
 }
 
 void Articulator::expect(const Heard& heard) {
@@ -59,7 +59,8 @@ void Articulator::follow(const Heard& heard) {
   const float full = std::max(speaker_, quietest_speaker);
   const float dip = std::max(syllable_ - heard.loudness, 0.0F);
   const float strength = ramp(heard.loudness - dip_stress * dip, full - range, full);
-  const float goal = speaking_ * strength * (0.65F + 0.35F * heard.jaw);
+  const float goal =
+      std::min(speaking_, heard.clearness()) * strength * (0.65F + 0.35F * heard.jaw);
 
   approach(lips_.open, goal, goal > lips_.open ? opening_share : closing_share);
   // The shape is only known in a vowel, and is kept until the mouth has shut.

@@ -22,5 +22,6 @@ int find(const PliantActor* actor, PliantKind kind, const char* name);
 
 void test_results(void);
 void test_bad_input(void);
+void test_voice(void);
 
 #endif

@@ -49,5 +49,6 @@ int find(const PliantActor* actor, PliantKind kind, const char* name) {
 int main(void) {
   test_results();
   test_bad_input();
+  test_voice();
   return failures == 0 ? 0 : 1;
 }
