@@ -73,9 +73,16 @@ target_compile_options(pliant_server PRIVATE -O1)
 include(../cmake/relay.cmake)
 include(../cmake/platforms.cmake)
 
+add_library(service_files STATIC)
+embed_file(service_files openapi_outline "${CMAKE_CURRENT_SOURCE_DIR}/service/openapi.json")
+pliant_room(service USES character io publish server LINKS CURL::libcurl ${CMAKE_DL_LIBS} httplib
+  libzip::zip nlohmann_json::nlohmann_json OpenSSL::Crypto service_files)
+target_compile_options(pliant_service PRIVATE -O1)
+
 pliant_room(inspect USES runtime character io LINKS nlohmann_json::nlohmann_json Threads::Threads)
 
-pliant_room(cli USES runtime pixels character formats raster rigger io publish server inspect LINKS cli11)
+pliant_room(cli USES runtime pixels character formats raster rigger io publish server service inspect
+  LINKS cli11)
 # Commands hold no work of their own, and CLI11's templates take long to optimise.
 target_compile_options(pliant_cli PRIVATE -O1)
 target_compile_definitions(pliant_cli PRIVATE PLIANT_VERSION="${PROJECT_VERSION}")

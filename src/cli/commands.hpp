@@ -20,6 +20,8 @@ void add_play_command(CLI::App& app);
 
 void add_edit_command(CLI::App& app);
 
+void add_serve_command(CLI::App& app);
+
 void add_export_command(CLI::App& app);
 
 void add_bench_command(CLI::App& app);

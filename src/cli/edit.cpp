@@ -12,6 +12,7 @@
 #include "publish/render.hpp"
 #include "server/desktop.hpp"
 #include "server/editor/editor_server.hpp"
+#include "service/client/editor_renders.hpp"
 
 namespace pliant {
 namespace {
@@ -49,9 +50,10 @@ std::unique_ptr<server::Studio> start_studio(const std::filesystem::path& path) 
 }
 
 void run_edit(EditArguments& arguments) {
-  server::EditorServer editor(server::usual_places(),
-                              {describe_source, thumbnail_of, planner_weights, start_studio},
-                              arguments.source);
+  service::EditorRenders renders({.version = PLIANT_VERSION, .warn = warn});
+  const server::Knowledge knowledge = {describe_source, thumbnail_of, planner_weights, start_studio,
+                                       std::bind_front(&service::EditorRenders::answer, &renders)};
+  server::EditorServer editor(server::usual_places(), knowledge, arguments.source);
   if (!arguments.serving.port.is_required) {
     arguments.serving.port.number = editor.usual_port();
   }

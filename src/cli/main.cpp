@@ -24,6 +24,8 @@ void add_commands(CLI::App& app) {
 
   add_edit_command(app);
 
+  add_serve_command(app);
+
   add_export_command(app);
 
   add_bench_command(app);

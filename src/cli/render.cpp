@@ -10,6 +10,7 @@
 #include "cli/console.hpp"
 #include "cli/motion_option.hpp"
 #include "cli/render_options.hpp"
+#include "cli/server_option.hpp"
 #include "io/picture.hpp"
 #include "io/sound/mouth_track.hpp"
 
@@ -108,6 +109,8 @@ void add_render_command(CLI::App& app) {
   CLI::App& command =
       *app.add_subcommand("render", "Draw a picture, an animation, a video or a sprite sheet");
   add_render_options(command, *arguments);
+  const auto server = std::make_shared<ServerOptions>();
+  add_server_options(command, *server);
   add_examples(
       command,
       {"pliant render hero --clip wave -o wave.gif",
@@ -118,11 +121,16 @@ void add_render_command(CLI::App& app) {
        "pliant render hero --motion dance.bvh -o dance.webm",
        "pliant render hero --clip walk -o frames/walk_%04d.png",
        "pliant render hero --scale 0.25 --fps 12 -o sprites.json"});
-  command.callback([arguments, &command] {
+  command.callback([arguments, server, &command] {
     if (command.count("--scale") > 0) {
       arguments->render.scale = arguments->scale;
     }
-    run_render(checked_format(command, *arguments), *arguments);
+    const RenderFormat format = checked_format(command, *arguments);
+    if (server->address.empty()) {
+      run_render(format, *arguments);
+    } else {
+      render_on_server(*server, command, *arguments);
+    }
   });
 }
 

@@ -5,6 +5,7 @@
 #include <random>
 #include <system_error>
 
+#include "io/confinement.hpp"
 #include "io/system.hpp"
 
 namespace pliant {
@@ -89,6 +90,7 @@ std::string path_text(const fs::path& path) {
 fs::path path_from_text(std::string_view text) { return std::u8string(text.begin(), text.end()); }
 
 Bytes read_file(const fs::path& path) {
+  require_within_bounds(path);
   std::error_code code;
   const fs::file_status status = fs::status(path, code);
   if (code) {

@@ -10,6 +10,7 @@
 #include "formats/estella/estella.hpp"
 #include "formats/godot/godot.hpp"
 #include "formats/spine/spine.hpp"
+#include "io/confinement.hpp"
 #include "io/folder/paths.hpp"
 #include "io/picture.hpp"
 
@@ -61,7 +62,8 @@ ImportFolder folder_beside(const fs::path& file, std::vector<fs::path>& used) {
   };
   const auto has = [locate, use](const std::string& path) {
     std::error_code ignored;
-    const bool is_found = fs::exists(locate(path), ignored);
+    const fs::path place = locate(path);
+    const bool is_found = !is_out_of_bounds(place) && fs::exists(place, ignored);
     if (is_found && path.ends_with("project.godot")) {
       use(path);  // never read, but paths count from its folder
     }

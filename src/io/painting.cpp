@@ -2,6 +2,7 @@
 
 #include "formats/layered/psd/psd.hpp"
 #include "formats/layered/storing.hpp"
+#include "io/confinement.hpp"
 #include "io/layered/decoding.hpp"
 #include "io/layered/openraster.hpp"
 #include "io/layered/png_folder.hpp"
@@ -16,13 +17,13 @@ bool is_layered_file(std::span<const std::byte> file) {
 }
 
 Painting decode_painting(std::span<const std::byte> file) {
-  if (is_psd(file)) {
-    return read_psd(file, {inflate_into, decode_code_page});
+  if (!is_layered_file(file)) {
+    throw Error("this is not a layered picture", "give a PSD, PSB or OpenRaster file");
   }
-  if (is_openraster(file)) {
-    return read_openraster(file);
-  }
-  throw Error("this is not a layered picture", "give a PSD, PSB or OpenRaster file");
+  Painting painting =
+      is_psd(file) ? read_psd(file, {inflate_into, decode_code_page}) : read_openraster(file);
+  require_allowed_pixels(painting.width, painting.height);
+  return painting;
 }
 
 bool is_layered(const std::filesystem::path& path) {

@@ -40,3 +40,10 @@ def mika(pliant: Program, tmp_path_factory: pytest.TempPathFactory) -> Path:
 @pytest.fixture(scope="session")
 def wine() -> Wine:
     return start_wine()
+
+
+@pytest.fixture(scope="session")
+def baked_pip(pliant: Program, tmp_path_factory: pytest.TempPathFactory) -> Path:
+    file = tmp_path_factory.mktemp("baked") / "pip.pliant"
+    pliant("export", ROOT / "samples" / "pip", "--to", "baked", "-o", file)
+    return file

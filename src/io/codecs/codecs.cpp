@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "io/confinement.hpp"
 #include "io/picture.hpp"
 
 namespace pliant {
@@ -12,6 +13,7 @@ void require_supported_size(std::uint32_t width, std::uint32_t height) {
                     " px, and the limit is " + std::to_string(max_picture_side) + " px a side",
                 "scale it down or crop it");
   }
+  require_allowed_pixels(width, height);
 }
 
 Error truncated_picture(std::string_view format) {

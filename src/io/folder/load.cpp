@@ -7,6 +7,7 @@
 #include "character/json/document.hpp"
 #include "character/text.hpp"
 #include "io/character_folder.hpp"
+#include "io/confinement.hpp"
 #include "io/folder/paths.hpp"
 #include "io/import.hpp"
 #include "io/parallel.hpp"
@@ -20,6 +21,7 @@ namespace fs = std::filesystem;
 
 fs::path asset_path(const fs::path& folder, const AssetFile& file) {
   fs::path path = folder / spelling_in(folder, file.path);
+  require_within_bounds(path);
   if (!stays_within(folder, path)) {
     throw Error("is a link that leads out of the character's folder",
                 "put a copy of the file in its place")
@@ -109,7 +111,9 @@ Scene load_scene(const fs::path& document) {
 
 fs::path source_path(const fs::path& document, std::string source) {
   std::ranges::replace(source, '\\', '/');
-  return folder_of(document) / spelling_in(folder_of(document), source);
+  fs::path path = folder_of(document) / spelling_in(folder_of(document), source);
+  require_within_bounds(path);
+  return path;
 }
 
 Character load_scene_file(const fs::path& document,

@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "character/text.hpp"
+#include "io/confinement.hpp"
 #include "io/files.hpp"
 
 namespace pliant {
@@ -15,6 +16,9 @@ fs::path folder_of(const fs::path& document) {
 }
 
 std::vector<std::string> names_in(const fs::path& folder) {
+  if (is_out_of_bounds(folder)) {
+    return {};
+  }
   std::vector<std::string> names;
   std::error_code code;
   for (fs::directory_iterator entry(folder, code); entry != end(entry); entry.increment(code)) {
@@ -25,8 +29,12 @@ std::vector<std::string> names_in(const fs::path& folder) {
 }
 
 fs::path spelling_in(const fs::path& folder, std::string_view relative) {
+  fs::path written = path_from_text(relative).lexically_normal();
+  if (is_out_of_bounds(folder / written)) {
+    return written;
+  }
   fs::path spelling;
-  for (const fs::path& step : path_from_text(relative).lexically_normal()) {
+  for (const fs::path& step : written) {
     std::error_code code;
     if (fs::exists(fs::symlink_status(folder / spelling / step, code))) {
       spelling /= step;

@@ -18,8 +18,12 @@ inline constexpr std::string_view weights_checksum =
 // From `model.safetensors` in the folder. Throws Error if that is not the published file.
 Bytes read_weights(const std::filesystem::path& folder);
 
+// Where cached_weights() keeps them. Native only.
+std::filesystem::path weights_cache();
+
 // From the user's cache, where they are first downloaded if they are not there or are damaged.
-// `progress` gets the fraction of that. Throws Error if it fails.
+// `progress` gets the fraction of that, and natively may throw to stop it. Throws Error if it
+// fails.
 Bytes cached_weights(const std::function<void(float)>& progress, std::vector<std::string>& notes);
 
 }  // namespace pliant

@@ -20,6 +20,46 @@ HttpCall::HttpCall(const std::string& address) : curl_(curl_easy_init(), curl_ea
   }
 }
 
+void HttpCall::on_tick(std::function<void()> tick) {
+  tick_ = std::move(tick);
+  const curl_xferinfo_callback call = [](void* context, auto... /*counts*/) {
+    HttpCall& self = *static_cast<HttpCall*>(context);
+    return self.survives(self.tick_) ? 0 : 1;
+  };
+  set(CURLOPT_XFERINFOFUNCTION, call);
+  set(CURLOPT_XFERINFODATA, this);
+  set(CURLOPT_NOPROGRESS, 0L);
+}
+
+void HttpCall::on_body(std::function<void(std::span<const std::byte>)> take) {
+  take_ = std::move(take);
+  const curl_write_callback call = [](char* data, std::size_t /*one*/, std::size_t count,
+                                      void* context) -> std::size_t {
+    HttpCall& self = *static_cast<HttpCall*>(context);
+    const auto hand_over = [&] { self.take_(std::as_bytes(std::span(data, count))); };
+    return self.survives(hand_over) ? count : CURL_WRITEFUNC_ERROR;
+  };
+  set(CURLOPT_WRITEFUNCTION, call);
+  set(CURLOPT_WRITEDATA, this);
+}
+
+CURLcode HttpCall::perform() {
+  const CURLcode code = curl_easy_perform(handle());
+  if (failure_) {
+    std::rethrow_exception(failure_);
+  }
+  return code;
+}
+
+bool HttpCall::survives(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (...) {
+    failure_ = std::current_exception();
+  }
+  return !failure_;
+}
+
 std::string HttpCall::cause_of(CURLcode code) const {
   if (code == CURLE_WRITE_ERROR) {
     return "it is too large";

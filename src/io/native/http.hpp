@@ -4,7 +4,10 @@
 #include <curl/curl.h>
 
 #include <array>
+#include <exception>
+#include <functional>
 #include <memory>
+#include <span>
 #include <string>
 
 namespace pliant {
@@ -20,7 +23,12 @@ class HttpCall {
     curl_easy_setopt(handle(), option, value);
   }
 
-  CURLcode perform() { return curl_easy_perform(handle()); }
+  // `tick` is called as data moves, and about once a second when none does.
+  void on_tick(std::function<void()> tick);
+  void on_body(std::function<void(std::span<const std::byte>)> take);
+
+  // What either of those functions throws ends the call, and comes out of here.
+  CURLcode perform();
 
   // What perform() returned, in words. A write function refuses only what is too large.
   std::string cause_of(CURLcode code) const;
@@ -28,6 +36,12 @@ class HttpCall {
   CURL* handle() { return curl_.get(); }
 
  private:
+  // False if the work throws, since an exception must not pass through the library.
+  bool survives(const std::function<void()>& work);
+
+  std::function<void()> tick_;
+  std::function<void(std::span<const std::byte>)> take_;
+  std::exception_ptr failure_;
   std::array<char, CURL_ERROR_SIZE> detail_ = {};
   std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl_;
 };

@@ -142,6 +142,8 @@ void Process::close_input() { close_end(input_.writing_end); }
 
 bool Process::listen(int milliseconds) { return exchange(milliseconds, false); }
 
+void Process::terminate() const { kill(id_, SIGTERM); }
+
 // It isn't reaped, so its id stays its own.
 std::optional<int> Process::status() const {
   constexpr int first_of_signals = 128;

@@ -43,6 +43,9 @@ class Process {
   // Takes in some of what it has printed, and tells whether there was any within the time.
   bool listen(int milliseconds);
 
+  // Asks it to end, as `kill` does.
+  void terminate() const;
+
   // As a shell would give it; none while it runs.
   std::optional<int> status() const;
 

@@ -17,14 +17,14 @@ std::string variable_or(const char* name, const std::string& usual) {
   return value != nullptr && *value != '\0' ? value : usual;
 }
 
+}  // namespace
+
 fs::path weights_cache() {
   const std::string caches = variable_or(
       "XDG_CACHE_HOME", variable_or("LOCALAPPDATA", variable_or("HOME", ".") + "/.cache"));
   return path_from_text(variable_or("PLIANT_CACHE", caches + "/pliant")) / "models" /
          "dinov2-small";
 }
-
-}  // namespace
 
 Bytes cached_weights(const std::function<void(float)>& progress, std::vector<std::string>& notes) {
   // The characters of a cast wait for one download.

@@ -89,7 +89,9 @@ std::optional<Plan> Eyes::ask_network(const Image& picture, bool is_cut_out) {
 
 Network Eyes::open() {
   const auto show = [&](float done) {
-    request_.report("Downloading the vision model, once (88 MB)", 0.4F * done);  // of the run
+    if (done > 0) {
+      request_.report("Downloading the vision model, once (88 MB)", 0.4F * done);  // of the run
+    }
   };
   Bytes weights =
       request_.model.empty() ? cached_weights(show, notes_) : read_weights(request_.model);

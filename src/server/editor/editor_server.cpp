@@ -147,6 +147,9 @@ WebResponse EditorServer::answer(const WebRequest& request) {
                     Error("the request lacks this run's token", "reload the page"));
     }
     try {
+      if (constexpr std::string_view calls = "/api/render-"; request.path.starts_with(calls)) {
+        return data_response(knowledge_.render(request.path.substr(calls.size()), request.body));
+      }
       const std::scoped_lock lock(files_mutex_);
       return post(request);
     } catch (const json::exception&) {

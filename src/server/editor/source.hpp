@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "server/live/studio.hpp"
@@ -29,6 +30,7 @@ struct Knowledge {
   std::function<std::string(const std::filesystem::path&)> thumbnail;  // a PNG
   std::function<std::string()> planner_weights;
   std::function<std::unique_ptr<Studio>(const std::filesystem::path&)> start_studio;
+  std::function<std::string(std::string_view call, std::string_view body)> render;
 };
 
 struct Places {

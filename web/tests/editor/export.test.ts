@@ -6,7 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { unzipSync } from "fflate";
 import { GifReader } from "omggif";
-import { pliant, scratch } from "../program.ts";
+import { pliant, scratch, serve } from "../program.ts";
 import { copyOfSample, type Driver, openEditor, poseOf } from "./driver.ts";
 import { assertSamePixels, bytesOf } from "./workshop-bench.ts";
 
@@ -82,4 +82,44 @@ test("a baked file in the folder follows each save, also after a reload", async 
   await keep.click();
   await editor.page.getByRole("checkbox", { checked: false, name: "Keep a baked" }).waitFor();
   assert.deepEqual([path.join(folder, "exports.json"), baked].map(existsSync), [false, true]);
+});
+
+test("video comes from the editor's own program or a named server, and sheets from the page", async (t) => {
+  const folder = copyOfSample("pip", "fox");
+  const editor = await openEditor(t, folder);
+  const rendered = (name: string, ...words: string[]) => {
+    const small = ["--clip", "walk", "--scale", "0.25", "--fps", "10"];
+    pliant("render", folder, "-o", scratch(name), ...small, ...words);
+    return bytesOf(scratch(name));
+  };
+  await editor.mode("Export");
+
+  await editor.pick("Export as", "WebM video");
+  await editor.choose("Clip", "walk");
+  await editor.type("Scale", 800);
+  await editor.press("Download");
+  await editor.page.getByText("Drawing frames").waitFor({ timeout: 120_000 });
+  await editor.press("Cancel");
+  await editor.type("Scale", 25);
+  await editor.type("Frame rate", 10);
+  assert.deepEqual(bytesOf(await download(editor)), rendered("native.webm"));
+  await editor.page.waitForFunction(() => document.querySelector("video")?.currentTime);
+
+  await editor.pick("Export as", "MP4 video");
+  assert.deepEqual(bytesOf(await download(editor)), rendered("native.mp4", "--background=white"));
+
+  const service = await serve(["serve", "--port", "0", "--token", "sesame"]);
+  t.after(service.stop);
+  await editor.pick("Export as", "Animated WebP");
+  await editor.type("Server", service.address);
+  await editor.press("Download");
+  await editor.page.getByText("token is missing or wrong").waitFor({ timeout: 120_000 });
+  await editor.page.getByLabel("Token").fill("sesame");
+  assert.deepEqual(bytesOf(await download(editor)), rendered("native.webp"));
+
+  await editor.pick("Export as", "Sprite sheet");
+  await editor.choose("Clip", "walk");
+  const sheet = unzipSync(bytesOf(await download(editor)));
+  assert.deepEqual(sheet["fox/fox.json"], rendered("fox.json"));
+  assertSamePixels(sheet["fox/fox.png"], bytesOf(scratch("fox.png")), "the sheet");
 });

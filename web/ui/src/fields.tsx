@@ -14,6 +14,8 @@ interface FieldProps<Value> {
 interface LineProps extends FieldProps<string> {
   placeholder?: string;
   inputMode?: "decimal";
+  /** Hides what is typed, as from those who watch a stream. */
+  isSecret?: boolean;
   onKeyDown?(event: KeyboardEvent): void;
   /** For one that appears in order to be typed in: it takes the focus, and says when it is done. */
   onDone?(): void;
@@ -22,13 +24,15 @@ interface LineProps extends FieldProps<string> {
 const takeFocus = (input: HTMLInputElement | null) => input?.focus();
 
 /** Reports on Enter or on leaving, and then shows `value` again, so a refused entry goes away. */
-export function LineInput({ label, value, onChange, onKeyDown, onDone, ...rest }: LineProps) {
+export function LineInput(props: LineProps) {
+  const { label, value, onChange, onKeyDown, onDone, isSecret, ...rest } = props;
   const [typed, setTyped] = useState<string>();
   // By the time that a click ends the typing, it may have selected something else.
   const typedFor = useRef<{ value: string; onChange(value: string): void } | undefined>(undefined);
   return (
     <input
       class="input"
+      type={isSecret ? "password" : "text"}
       aria-label={label}
       value={typed ?? value}
       spellcheck={false}

@@ -1,11 +1,12 @@
 // The Store of `pliant edit`: src/server/editor answers these requests.
 
-import type { Changes } from "../workshop/jobs.ts";
+import type { Changes, JobOptions } from "../workshop/jobs.ts";
 import { withSpareDrafts } from "./spare-drafts.ts";
 import {
   type Bytes,
   type Listing,
   Outdated,
+  type RenderOrder,
   type Shelf,
   type Store,
   type Studio,
@@ -18,6 +19,13 @@ type Query = Record<string, string>;
 interface Launch {
   token: string;
   source: string | null;
+}
+
+interface RenderNews {
+  stage: string;
+  fraction: number;
+  isDone: boolean;
+  notes: string[];
 }
 
 function addressOf(request: string, query: Query = {}): string {
@@ -107,6 +115,24 @@ export class ServerStore implements Store {
     return this.#json("go-live", { path }, "");
   }
 
+  async render({ baked, ...wish }: RenderOrder, { onProgress, signal }: JobOptions) {
+    const body = new Blob([JSON.stringify(wish), "\n", baked]);
+    const id = await (await this.#call("render-start", {}, body)).text();
+    try {
+      for (;;) {
+        signal?.throwIfAborted();
+        const news = await this.#json<RenderNews>("render-progress", {}, id);
+        if (news.isDone) {
+          return { file: await this.#bytes("render-end", {}, id), notes: news.notes };
+        }
+        onProgress?.(news.stage, news.fraction);
+      }
+    } catch (error) {
+      this.#send("render-end", {}, id).catch(() => {});
+      throw error;
+    }
+  }
+
   async #launch(): Promise<Launch> {
     return (await accepted(await reach(addressOf("launch")))).json();
   }
@@ -142,7 +168,7 @@ export class ServerStore implements Store {
     return (await this.#call(request, query, body)).json();
   }
 
-  async #bytes(request: string, query: Query): Promise<Bytes> {
-    return new Uint8Array(await (await this.#call(request, query)).arrayBuffer());
+  async #bytes(request: string, query: Query, body?: BodyInit): Promise<Bytes> {
+    return new Uint8Array(await (await this.#call(request, query, body)).arrayBuffer());
   }
 }

@@ -1,6 +1,6 @@
 // Where the editor keeps files. It knows nothing of what is in them.
 
-import type { Changes } from "../workshop/jobs.ts";
+import type { Changes, JobOptions } from "../workshop/jobs.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -50,6 +50,16 @@ export interface Studio {
   remark: string;
 }
 
+/** A job for the render API. */
+export interface RenderOrder {
+  /** Empty for this machine. */
+  server: string;
+  token: string;
+  /** Its `source` is the name of the baked file. */
+  form: Record<string, string | number | boolean | undefined>;
+  baked: Bytes;
+}
+
 export interface Store {
   /** What to open if the address names nothing. */
   firstSource(): Promise<string | null>;
@@ -72,6 +82,7 @@ export interface Store {
   /** Starts the studio of something that is open, unless it runs already. It follows each save. */
   goLive(path: string): Promise<Studio>;
   drafts: DraftStore;
+  render(order: RenderOrder, options: JobOptions): Promise<{ file: Bytes; notes: string[] }>;
 }
 
 export class Outdated extends Error {}

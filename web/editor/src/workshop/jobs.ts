@@ -45,15 +45,16 @@ export interface ExportRequest {
   sources?: Map<string, Parcel>;
   /** The title of a page, and the name of a Godot scene. */
   name: string;
-  to: "baked" | "web" | "png" | "gif" | "character" | "cutout" | "godot";
+  to: "baked" | "web" | "png" | "gif" | "sheet" | "character" | "cutout" | "godot";
   godotVersion?: 3 | 4;
-  /** The rest is for "png" and "gif", as in `pliant render`. */
+  /** The rest is for "png", "gif" and "sheet", as in `pliant render`. */
   clip?: string;
   time?: number;
   scale?: number;
   fps?: number;
   background?: string;
   alive?: boolean;
+  grid?: boolean;
 }
 
 export interface Jobs {

@@ -6,9 +6,10 @@ import { editor } from "../../core/editor.ts";
 import { pause, time } from "../../core/playback.ts";
 import { selected } from "../../core/selection.ts";
 import { project } from "../../files/project.ts";
-import type { ExportRequest } from "../../workshop/jobs.ts";
+import { store } from "../../files/state.ts";
+import type { ExportRequest, JobOptions } from "../../workshop/jobs.ts";
 import { runJob } from "../../workshop/workshop.ts";
-import { FORMS, type FormName, isPicture } from "./forms.ts";
+import { FORMS, type FormName, isAnimated, isDrawn, isServed } from "./forms.ts";
 
 export const form = signal<FormName>("baked");
 
@@ -21,6 +22,12 @@ const USUAL = {
   alive: false,
   /** A still may show no clip. */
   isAtRest: true,
+  /** Of a sheet. */
+  hasAllClips: true,
+  isGrid: false,
+  /** Of the render API. Empty for this machine. */
+  server: "",
+  token: "",
 };
 
 export const settings = signal(USUAL);
@@ -31,7 +38,9 @@ export function change(values: Partial<typeof USUAL>): void {
 
 /** The one that a picture shows, if any. */
 export const clip = computed(() => {
-  if (!isPicture(form.value) || (form.value === "png" && settings.value.isAtRest)) {
+  const { isAtRest, hasAllClips } = settings.value;
+  const showsNone = form.value === "png" ? isAtRest : form.value === "sheet" && hasAllClips;
+  if (!isDrawn(form.value) || showsNone) {
     return undefined;
   }
   const { clips } = editor.character.value;
@@ -57,9 +66,11 @@ export interface Finished {
 export const running = signal<Running | undefined>(undefined);
 export const finished = signal<Finished | undefined>(undefined);
 
-function currentRequest(): ExportRequest {
+type Wish = Omit<ExportRequest, "to"> & { to: FormName };
+
+function currentWish(): Wish {
   editor.commit();
-  const { godotVersion, scale, fps, isTransparent, background, alive } = settings.peek();
+  const { godotVersion, scale, fps, isTransparent, background, alive, isGrid } = settings.peek();
   const shown = clip.peek();
   return {
     parcel: editor.parcel(),
@@ -71,9 +82,22 @@ function currentRequest(): ExportRequest {
     time: shown && form.peek() === "png" ? time.peek() : undefined,
     scale,
     fps,
-    background: isTransparent ? undefined : background,
-    alive: alive && form.peek() === "gif",
+    background: isTransparent && form.peek() !== "mp4" ? undefined : background,
+    alive: alive && isAnimated(form.peek()),
+    grid: isGrid && form.peek() === "sheet",
   };
+}
+
+async function makeFile({ to, ...request }: Wish, options: JobOptions) {
+  if (!isServed(to)) {
+    return runJob("export", { ...request, to }, options);
+  }
+  const { server, token } = settings.peek();
+  const { name, clip, scale, fps, background, alive } = request;
+  const baked = await runJob("export", { ...request, to: "baked" }, { signal: options.signal });
+  const form = { source: `${name}.pliant`, format: to, clip, scale, fps, background, alive };
+  const { file, notes } = await store.render({ server, token, form, baked: baked.file }, options);
+  return { file, notes: [...baked.notes, ...notes] };
 }
 
 function download({ address, name }: Finished): void {
@@ -92,11 +116,8 @@ export async function startExport(): Promise<void> {
   try {
     pause();
     show("Starting", 0);
-    const request = currentRequest();
-    const { file, notes } = await runJob("export", request, {
-      onProgress: show,
-      signal: stopper.signal,
-    });
+    const request = currentWish();
+    const { file, notes } = await makeFile(request, { onProgress: show, signal: stopper.signal });
     const { ending, mediaType } = FORMS[request.to];
     const result = {
       form: request.to,

@@ -2,17 +2,23 @@
 
 import {
   Clapperboard,
+  Film,
   Folder,
   Gamepad2,
   Globe,
   Image,
+  LayoutGrid,
   type LucideIcon,
   Package,
   Scissors,
+  Sticker,
+  Video,
 } from "lucide-preact";
 import type { ExportRequest } from "../../workshop/jobs.ts";
 
-export type FormName = ExportRequest["to"];
+/** Those that the render API makes. The page's own Worker makes the rest. */
+export type ServedName = "webp" | "webm" | "mp4";
+export type FormName = ExportRequest["to"] | ServedName;
 
 export interface Form {
   title: string;
@@ -48,6 +54,34 @@ export const FORMS: Record<FormName, Form> = {
     ending: ".gif",
     mediaType: "image/gif",
   },
+  webp: {
+    title: "Animated WebP",
+    icon: Sticker,
+    purpose: "A clip in full colour and with soft edges, for stickers and sites.",
+    ending: ".webp",
+    mediaType: "image/webp",
+  },
+  webm: {
+    title: "WebM video",
+    icon: Film,
+    purpose: "A clip with its sounds and transparency, for OBS, browsers and video editors.",
+    ending: ".webm",
+    mediaType: "video/webm",
+  },
+  mp4: {
+    title: "MP4 video",
+    icon: Video,
+    purpose: "A clip with its sounds, which plays anywhere. It has no transparency.",
+    ending: ".mp4",
+    mediaType: "video/mp4",
+  },
+  sheet: {
+    title: "Sprite sheet",
+    icon: LayoutGrid,
+    purpose: "Frames packed into PNGs, with the JSON that Phaser, PixiJS and Godot importers read.",
+    ending: "-sheet.zip",
+    mediaType: ZIP,
+  },
   png: {
     title: "PNG still",
     icon: Image,
@@ -78,4 +112,9 @@ export const FORMS: Record<FormName, Form> = {
   },
 };
 
-export const isPicture = (form: FormName): boolean => form === "gif" || form === "png";
+export const isVideo = (form: FormName): boolean => form === "webm" || form === "mp4";
+export const isServed = (form: FormName): form is ServedName => form === "webp" || isVideo(form);
+/** It plays a clip from start to end. */
+export const isAnimated = (form: FormName): boolean =>
+  form === "gif" || form === "sheet" || isServed(form);
+export const isDrawn = (form: FormName): boolean => form === "png" || isAnimated(form);

@@ -2,6 +2,7 @@ import { Share } from "lucide-preact";
 import { playing } from "../../core/playback.ts";
 import type { Mode } from "../../shell/mode.ts";
 import { clip, form, running, settings, startExport } from "./exporting.ts";
+import { isAnimated } from "./forms.ts";
 import { FormList, FormPanel } from "./panels.tsx";
 
 export const exportMode: Mode = {
@@ -22,7 +23,7 @@ export const exportMode: Mode = {
   view: () => ({
     clip: clip.value?.name,
     springs: playing.value,
-    alive: playing.value && form.value === "gif" && settings.value.alive,
+    alive: playing.value && isAnimated(form.value) && settings.value.alive,
   }),
   get ownsPlayback() {
     return clip.value !== undefined;

@@ -1,6 +1,6 @@
 import "./export.css";
 import { Button, IconButton } from "@pliant/ui/buttons.tsx";
-import { Checkbox, ColorField, SelectField } from "@pliant/ui/fields.tsx";
+import { Checkbox, ColorField, SelectField, TextField } from "@pliant/ui/fields.tsx";
 import { Help, Progress, Section } from "@pliant/ui/layout.tsx";
 import { Download, Pause, Play } from "lucide-preact";
 import { editor } from "../../core/editor.ts";
@@ -18,11 +18,12 @@ import {
   settings,
   startExport,
 } from "./exporting.ts";
-import { FORMS, type FormName, isPicture } from "./forms.ts";
+import { FORMS, type FormName, isAnimated, isDrawn, isServed, isVideo } from "./forms.ts";
 import { isBaking, isKept, setKept } from "./kept-file.ts";
 
 /** A GIF counts in hundredths of a second, and browsers slow down a delay of under two. */
-const MOST_FPS = 50;
+const MOST_GIF_FPS = 50;
+const MOST_FPS = 120;
 
 export function FormList() {
   const items = Object.entries(FORMS).map(([id, { title, icon }]) => ({ id, label: title, icon }));
@@ -38,16 +39,17 @@ export function FormList() {
 
 function ClipFields() {
   const isStill = form.value === "png";
+  const isSheet = form.value === "sheet";
   const names = editor.character.value.clips.map(({ name }) => name);
   const choose = (name: string) => {
-    change({ isAtRest: name === "" });
+    change(isSheet ? { hasAllClips: name === "" } : { isAtRest: name === "" });
     if (name !== "") {
       select("clip", name);
     }
     seek(0);
   };
   if (names.length === 0) {
-    return isStill ? null : <Help>There is no clip, so the GIF will be a still.</Help>;
+    return isStill ? null : <Help>There is no clip, so this will be a still.</Help>;
   }
   const shown = clip.value;
   return (
@@ -56,7 +58,7 @@ function ClipFields() {
         label="Clip"
         value={shown?.name ?? ""}
         options={names}
-        none={isStill ? "Rest pose" : undefined}
+        none={isStill ? "Rest pose" : isSheet ? "All clips" : undefined}
         onChange={choose}
       />
       {isStill && shown && (
@@ -75,8 +77,9 @@ function ClipFields() {
 }
 
 function PictureFields() {
-  const { scale, fps, isTransparent, background, alive } = settings.value;
-  const moves = form.value === "gif" && clip.value !== undefined;
+  const { scale, fps, isTransparent, background, alive, isGrid } = settings.value;
+  const moves = isAnimated(form.value) && editor.character.value.clips.length > 0;
+  const isSolid = form.value === "mp4";
   return (
     <>
       <ClipFields />
@@ -93,7 +96,7 @@ function PictureFields() {
           label="Frame rate"
           unit="fps"
           min={1}
-          max={MOST_FPS}
+          max={form.value === "gif" ? MOST_GIF_FPS : MOST_FPS}
           value={fps}
           onChange={(value) => change({ fps: value })}
         />
@@ -105,12 +108,21 @@ function PictureFields() {
           onChange={(value) => change({ alive: value })}
         />
       )}
-      <Checkbox
-        label="Transparent background"
-        value={isTransparent}
-        onChange={(value) => change({ isTransparent: value })}
-      />
-      {!isTransparent && (
+      {form.value === "sheet" && (
+        <Checkbox
+          label="Equal cells in a grid"
+          value={isGrid}
+          onChange={(value) => change({ isGrid: value })}
+        />
+      )}
+      {!isSolid && (
+        <Checkbox
+          label="Transparent background"
+          value={isTransparent}
+          onChange={(value) => change({ isTransparent: value })}
+        />
+      )}
+      {(isSolid || !isTransparent) && (
         <ColorField
           label="Background"
           value={background}
@@ -160,6 +172,31 @@ function KeptFile() {
   );
 }
 
+function RenderServer() {
+  const { server, token } = settings.value;
+  return (
+    <Section title="Made on">
+      <TextField
+        label="Server"
+        placeholder="This computer"
+        value={server}
+        onChange={(value) => change({ server: value.trim() })}
+      />
+      {server === "" ? (
+        <Help>Or give the address of a render server, and the character is sent there.</Help>
+      ) : (
+        <TextField
+          label="Token"
+          placeholder="If it needs one"
+          isSecret
+          value={token}
+          onChange={(value) => change({ token: value.trim() })}
+        />
+      )}
+    </Section>
+  );
+}
+
 function sizeText(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
@@ -167,7 +204,10 @@ function sizeText(bytes: number): string {
 function Result({ form: kind, name, size, address, notes }: Finished) {
   return (
     <Section title="Last download">
-      {isPicture(kind) && <img class="export-picture" src={address} alt={name} />}
+      {FORMS[kind].mediaType.startsWith("image/") && (
+        <img class="export-picture" src={address} alt={name} />
+      )}
+      {isVideo(kind) && <video class="export-picture" src={address} autoplay muted loop controls />}
       <p class="export-file">
         <a href={address} download={name}>
           {name}
@@ -198,11 +238,12 @@ export function FormPanel() {
     <>
       <Section title={title} actions={playButton}>
         <Help>{purpose}</Help>
-        {isPicture(form.value) && <PictureFields />}
+        {isDrawn(form.value) && <PictureFields />}
         {form.value === "godot" && <GodotFields />}
         <Action />
       </Section>
       {form.value === "baked" && <KeptFile />}
+      {isServed(form.value) && <RenderServer />}
       {finished.value?.form === form.value && <Result {...finished.value} />}
     </>
   );

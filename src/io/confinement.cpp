@@ -1,0 +1,58 @@
+#include "io/confinement.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "io/files.hpp"
+
+namespace pliant {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<Confinement> process_confinement;
+
+// "../x/here" ends inside, but asks whether x exists on the way.
+bool never_leaves(const fs::path& folder, const fs::path& path) {
+  const auto [unmatched, rest] = std::ranges::mismatch(folder, path);
+  int depth = 0;
+  for (auto step = rest; step != path.end() && depth >= 0; ++step) {
+    if (*step == "..") {
+      --depth;
+    } else if (!step->empty() && *step != ".") {
+      ++depth;
+    }
+  }
+  return unmatched == folder.end() && depth >= 0;
+}
+
+}  // namespace
+
+void confine(Confinement confinement) { process_confinement = std::move(confinement); }
+
+bool is_out_of_bounds(const fs::path& path) {
+  return process_confinement &&
+         std::ranges::none_of(process_confinement->folders, [&](const fs::path& folder) {
+           return never_leaves(folder, fs::current_path() / path);
+         });
+}
+
+void require_within_bounds(const fs::path& path) {
+  if (is_out_of_bounds(path)) {
+    throw Error("lies outside the upload",
+                "put the file in the ZIP file, and refer to it by a relative path")
+        .about(path_text(path));
+  }
+}
+
+void require_allowed_pixels(std::int64_t width, std::int64_t height) {
+  if (process_confinement && width * height > process_confinement->most_pixels) {
+    throw Error("the picture is " + std::to_string(width) + " x " + std::to_string(height) +
+                    " px, which is over the limit of " +
+                    std::to_string(process_confinement->most_pixels) + " pixels",
+                "scale it down or crop it");
+  }
+}
+
+}  // namespace pliant

@@ -1,0 +1,54 @@
+// What a job keeps on disk. Each thing is gone when its object is.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+
+#include "io/system.hpp"
+
+namespace pliant::service {
+
+// A new folder among the system's temporary files, which only this account can enter.
+class JobFolder {
+ public:
+  JobFolder();
+  JobFolder(const JobFolder&) = delete;
+  JobFolder& operator=(const JobFolder&) = delete;
+  ~JobFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+// A job's part in a count of all jobs' bytes. It is at least a megabyte, which bounds their number.
+class DiskShare {
+ public:
+  explicit DiskShare(std::atomic<std::int64_t>& total) : total_(total) {}
+  DiskShare(const DiskShare&) = delete;
+  DiskShare& operator=(const DiskShare&) = delete;
+  ~DiskShare() { total_ -= bytes_; }
+
+  // Returns the new total.
+  std::int64_t resize(std::int64_t bytes);
+
+ private:
+  std::atomic<std::int64_t>& total_;
+  std::int64_t bytes_ = 0;
+};
+
+// An open file, which outlasts its folder.
+struct ResultFile {
+  File file;
+  std::int64_t size = 0;
+};
+
+// Throws Error for anything but an ordinary file, such as a link.
+ResultFile open_result(const std::filesystem::path& path);
+
+// Of the files in a folder that may be changing.
+std::int64_t bytes_within(const std::filesystem::path& folder);
+
+}  // namespace pliant::service
