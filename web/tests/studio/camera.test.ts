@@ -7,17 +7,18 @@ import type { Browser, Page } from "playwright-core";
 import type { FaceMeasures } from "../../studio/src/face/measures.ts";
 import { WITH_SHARED } from "../editor/workshop-bench.ts";
 import { scratch } from "../program.ts";
-import type { Sight } from "./face-page.ts";
+import { launchWithDevices, type Site } from "./devices.ts";
 import {
   cameraFile,
   feed,
   framesOf,
-  launchWithCamera,
   NOBODY,
   serveFacePage,
+  split,
   VIDEOS,
+  watchCamera,
 } from "./face-site.ts";
-import { blinksIn, curve, largest, type Moment, replay, Sitting } from "./faces.ts";
+import { blinksIn, curve, largest, type Moment, replay, type Sight, Sitting } from "./faces.ts";
 import { eventually, hideTab } from "./session.ts";
 
 const { a, b, woman } = VIDEOS;
@@ -43,17 +44,15 @@ function stills(): Record<string, Buffer> {
 }
 
 describe("the camera", WITH_SHARED, () => {
-  let site: Awaited<ReturnType<typeof serveFacePage>>;
+  let site: Site;
   let browser: Browser;
-  let names: string[];
 
   before(async () => {
-    const shots = stills();
-    names = Object.keys(shots);
     site = await serveFacePage();
-    browser = await launchWithCamera(cameraFile(Object.values(shots), 15, 18));
+    // The file is read at each opening, so each test writes its own.
+    browser = await launchWithDevices({ camera: cameraFile([NOBODY], 15) });
   });
-  after(() => Promise.all([browser.close(), site.close()]));
+  after(() => Promise.all([browser?.close(), site?.close()]));
 
   async function open(t: TestContext, ...scripts: (() => void)[]): Promise<Page> {
     const page = await browser.newPage();
@@ -65,17 +64,15 @@ describe("the camera", WITH_SHARED, () => {
     return page;
   }
 
-  const watch = (page: Page) => page.evaluate("void (globalThis.sights = watch(camera))");
-  const newSights = (page: Page) => page.evaluate<Sight[]>("sights.splice(0)");
-  const seesAFace = (page: Page) =>
-    eventually(async () => (await newSights(page)).some(({ face }) => face));
-
   /** The network takes a few frames to settle after a cut, so the film loops until each had them. */
-  async function settledFaces(page: Page): Promise<Record<string, FaceMeasures | undefined>> {
+  async function settledFaces(page: Page, shots: Record<string, Buffer>) {
+    const names = Object.keys(shots);
+    cameraFile(Object.values(shots), 15, 18);
+    const newSights = await watchCamera(page);
     const sights: Sight[] = [];
-    const faces = {};
+    const faces: Record<string, FaceMeasures | undefined> = {};
     await eventually(async () => {
-      sights.push(...(await newSights(page)));
+      sights.push(...(await newSights()));
       for (const [at, { face, stamp }] of sights.entries()) {
         if (sights[at - 2]?.stamp === stamp) {
           faces[names[stamp]] = face;
@@ -90,8 +87,7 @@ describe("the camera", WITH_SHARED, () => {
     const page = await open(t, hideTab);
     const asked: string[] = [];
     page.context().on("request", (request) => asked.push(`${request.method()} ${request.url()}`));
-    await watch(page);
-    const faces = await settledFaces(page);
+    const faces = await settledFaces(page, stills());
     const shown = (name: string, mirror = false): Moment =>
       Sitting.settled({ mirror }, faces.ahead).hold(1, faces[name]);
 
@@ -133,8 +129,10 @@ describe("the camera", WITH_SHARED, () => {
     const page = await open(t, hideTab, () => {
       globalThis.MediaStreamTrackProcessor = undefined;
     });
-    await watch(page);
-    await seesAFace(page);
+    cameraFile([framesOf(a, 40, 1)], 15);
+    const newSights = await watchCamera(page);
+    const seesAFace = () => eventually(async () => (await newSights()).some(({ face }) => face));
+    await seesAFace();
     const mishaps = [
       "setTimeout(() => { throw new Error('crash') })",
       "document.createElement('canvas').getContext('webgl2')" +
@@ -145,8 +143,8 @@ describe("the camera", WITH_SHARED, () => {
       const replaced = page.waitForEvent("worker");
       await trackers().at(-1).evaluate(mishap);
       await replaced;
-      await newSights(page);
-      await seesAFace(page);
+      await newSights();
+      await seesAFace();
       assert.equal(await page.evaluate("camera.status.value.state"), "on");
     }
     await page.evaluate("camera.close()");
@@ -154,24 +152,47 @@ describe("the camera", WITH_SHARED, () => {
     assert.equal(await page.evaluate("camera.stream.value"), undefined);
   });
 
+  test("a blink arrives from a live camera, and one that stalls is reopened", async (t) => {
+    const page = await open(t);
+    cameraFile(split(framesOf(b, 410, 20)), b.rate);
+    const newSights = await watchCamera(page);
+    const sights: Sight[] = [];
+    await eventually(async () => {
+      sights.push(...(await newSights()));
+      return blinksIn(replay(sights)).length > 0;
+    });
+
+    const states = await page.evaluateHandle(() => {
+      const states = [];
+      camera.status.subscribe(({ state, message }) => states.push(`${state} ${message}`));
+      // Its frames end, though it still claims to be live.
+      const [track] = camera.stream.value.getTracks();
+      track.stop();
+      Object.defineProperty(track, "readyState", { value: "live" });
+      return states;
+    });
+    await eventually(async () =>
+      assert.match(`${await states.jsonValue()}`, /stalled The camera has stopped.*,on $/),
+    );
+  });
+
   test("a real blink arrives once, at the most smoothing and in low power too", async (t) => {
     const page = await open(t);
-    const first = 400;
-    const frames = framesOf(b, first, 32);
+    const [first, count] = [400, 32];
+    const frames = framesOf(b, first, count);
     for (const lowPower of [false, true]) {
-      const answers = await feed(page, frames, b.rate, lowPower);
-      const moments = replay(answers, b.rate, { smoothing: 1 });
+      const sights = await feed(page, frames, b.rate, lowPower);
+      const moments = replay(sights, { smoothing: 1 });
       const blinks = blinksIn(moments).map((time) => first + time * b.rate);
       assert.equal(blinks.length, 1);
       assert.ok(blinks[0] >= 418 && blinks[0] <= 422, `${blinks}`);
       assert.ok(moments.at(-1).eye_left_open > 0.95);
-      const tracked = answers.filter(({ kind }) => kind === "tracked").length;
-      assert.ok(lowPower ? tracked < answers.length / 2 : tracked === answers.length);
+      assert.ok(lowPower ? sights.length < count / 2 : sights.length === count);
     }
   });
 
   test("MediaPipe comes with its licence", () => {
     const notice = readFileSync(scratch("site/licences/mediapipe.txt"), "utf8");
-    assert.match(notice, /MediaPipe Authors.*Apache License.*END OF TERMS AND CONDITIONS\n$/s);
+    assert.match(notice, /Apache License.*MediaPipe.*END OF TERMS AND CONDITIONS/s);
   });
 });

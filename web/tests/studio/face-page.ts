@@ -1,27 +1,9 @@
 // The script of a page that has the face tracker and nothing else of the studio.
 
 import { Camera } from "../../studio/src/face/camera.ts";
-import type { FaceMeasures } from "../../studio/src/face/measures.ts";
 import type { Answer, Request } from "../../studio/src/face/protocol.ts";
-
-export interface Sight {
-  face: FaceMeasures | undefined;
-  /** The number that the frame was stamped with. */
-  stamp: number;
-}
-
-const STAMP_BITS = 8;
-const STAMP_SIZE = 8;
-
-function stampOf(frame: Request["frame"]): number {
-  const context = new OffscreenCanvas(STAMP_BITS * STAMP_SIZE, 1).getContext("2d", {
-    willReadFrequently: true,
-  });
-  context.drawImage(frame, 0, -STAMP_SIZE / 2);
-  const isSet = (bit: number) =>
-    context.getImageData((bit + 0.5) * STAMP_SIZE, 0, 1, 1).data[1] > 128;
-  return Array.from({ length: STAMP_BITS }, (_, bit) => +isSet(bit) << bit).reduce((a, b) => a | b);
-}
+import { stampOf } from "./face-stamp.ts";
+import type { Sight } from "./faces.ts";
 
 /** Opens the camera. The list grows by each frame that is tracked. */
 function watch(camera: Camera): Sight[] {
@@ -34,7 +16,7 @@ function watch(camera: Camera): Sight[] {
     post.call(this, message, transfer);
   };
   const sights: Sight[] = [];
-  camera.onFace = (face, seconds) => sights.push({ face, stamp: stamps.get(seconds) });
+  camera.onFace = (face, seconds) => sights.push({ face, seconds, stamp: stamps.get(seconds) });
   void camera.open();
   return sights;
 }
@@ -57,15 +39,17 @@ async function feed(file: string, width: number, height: number, rate: number, l
   const bytes = new Uint8Array(await (await fetch(file)).arrayBuffer());
   const size = width * height * 1.5;
   const layout = { format: "I420", codedWidth: width, codedHeight: height, timestamp: 0 } as const;
-  const answers: (Answer & { ms: number })[] = [];
-  for (let at = 0; at < bytes.length; at += size) {
-    const frame = new VideoFrame(bytes.subarray(at, at + size), layout);
-    const began = performance.now();
+  const sights: Sight[] = [];
+  for (let stamp = 0; stamp < bytes.length / size; stamp++) {
+    const frame = new VideoFrame(bytes.subarray(stamp * size, (stamp + 1) * size), layout);
     fedSeconds += 1 / rate;
     worker.postMessage({ frame, seconds: fedSeconds, lowPower } satisfies Request, [frame]);
-    answers.push({ ...(await answer()), ms: performance.now() - began });
+    const given = await answer();
+    if (given.kind === "tracked") {
+      sights.push({ face: given.face, seconds: stamp / rate, stamp });
+    }
   }
-  return answers;
+  return sights;
 }
 
 Object.assign(globalThis, { camera: new Camera(), watch, feed });

@@ -2,7 +2,6 @@
 
 import { FaceFollower, type FaceSettings } from "../../studio/src/face/follower.ts";
 import type { FaceMeasures } from "../../studio/src/face/measures.ts";
-import type { Fed } from "./face-site.ts";
 
 export const USUAL: FaceSettings = {
   mirror: false,
@@ -76,19 +75,26 @@ export class Sitting {
   }
 }
 
-/** What a follower makes of the tracker's answers to a video's frames. */
-export function replay(answers: Fed[], rate: number, settings = {}): Moment[] {
+/** A frame that was tracked. */
+export interface Sight {
+  face: FaceMeasures | undefined;
+  seconds: number;
+  /** The frame's number in its film. */
+  stamp: number;
+}
+
+/** What a follower makes of them, on their own clock. */
+export function replay(sights: Sight[], settings = {}): Moment[] {
   const follower = new FaceFollower();
-  let frame = 0;
-  return Array.from({ length: Math.ceil((answers.length / rate + 0.1) * TICK_RATE) }, (_, tick) => {
-    const time = tick / TICK_RATE;
-    for (; frame < answers.length && frame / rate <= time; frame++) {
-      if (answers[frame].kind === "tracked") {
-        follower.see(answers[frame].face, frame / rate);
-      }
+  const moments: Moment[] = [];
+  let next = 0;
+  for (let time = sights[0].seconds; time < sights.at(-1).seconds + 0.2; time += 1 / TICK_RATE) {
+    for (; sights[next]?.seconds <= time; next++) {
+      follower.see(sights[next].face, sights[next].seconds);
     }
-    return { ...follower.controls(time, { ...USUAL, ...settings }).values, time };
-  });
+    moments.push({ ...follower.controls(time, { ...USUAL, ...settings }).values, time });
+  }
+  return moments;
 }
 
 export const curve = (moments: Moment[], name: string) => moments.map((moment) => moment[name]);

@@ -1,0 +1,115 @@
+// The whole of each face video, which gives the figures of docs/performance.md. `./dev soak` runs it.
+
+import assert from "node:assert/strict";
+import { after, before, describe, type TestContext, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Browser, Page } from "playwright-core";
+import { WITH_SHARED } from "../editor/workshop-bench.ts";
+import { launchWithDevices, type Site } from "./devices.ts";
+import {
+  cameraFile,
+  feed,
+  framesOf,
+  NOBODY,
+  serveFacePage,
+  split,
+  VIDEOS,
+  type Video,
+  watchCamera,
+} from "./face-site.ts";
+import { blinksIn, curve, largest, replay, rootMeanSquare, type Sight } from "./faces.ts";
+import { eventually } from "./session.ts";
+
+const WAYS = {
+  left: ["head_yaw", -1],
+  right: ["head_yaw", 1],
+  down: ["head_pitch", -1],
+  up: ["head_pitch", 1],
+} as const;
+
+/** A turn is one of at least so many degrees, and a turn or blink comes within so many seconds. */
+const LEAST_TURN = 5;
+const LEEWAY = 0.3;
+
+/** Counts the labelled turns and blinks that a follower misses, and blinks that have no label. */
+function faultsIn(t: TestContext, video: Video, sights: Sight[]) {
+  const moments = replay(sights);
+  const isNear = (time: number, frame: number) =>
+    time > frame / video.rate - LEEWAY / 3 && time < frame / video.rate + LEEWAY;
+  const turns = Object.entries(video.turns).map(([frame, way]) => {
+    const [name, sign] = WAYS[way];
+    const then = moments.filter(({ time }) => isNear(time, Number(frame)));
+    return Math.max(...curve(then, name).map((angle) => sign * angle));
+  });
+  const blinks = blinksIn(moments);
+  const labels = video.blinks.map(([first]) => first);
+  const faults = {
+    lostFaces: sights.filter(({ face }) => !face).length,
+    missedTurns: turns.filter((angle) => !(angle > LEAST_TURN)).length,
+    missedBlinks: labels.filter((frame) => !blinks.some((time) => isNear(time, frame))).length,
+    falseBlinks: blinks.filter((time) => !labels.some((frame) => isNear(time, frame))).length,
+  };
+  t.diagnostic(`${sights.length} of ${video.length} frames tracked: ${JSON.stringify(faults)}`);
+  const blinkFrames = blinks.map((time) => Math.round(time * video.rate));
+  t.diagnostic(`turns of ${turns.map(Math.round)} degrees; blinks at frames ${blinkFrames}`);
+  return faults;
+}
+
+/** One time round, at the video's own speed. The tracker takes the frames that it has time for. */
+async function playAsCamera(page: Page, video: Video, frames: Buffer): Promise<Sight[]> {
+  cameraFile(split(frames), video.rate);
+  const newSights = await watchCamera(page);
+  await eventually(async () => (await newSights()).length > 0);
+  await sleep((1000 * video.length) / video.rate);
+  const sights = (await newSights()).sort((first, second) => first.stamp - second.stamp);
+  return sights.map((sight) => ({ ...sight, seconds: sight.stamp / video.rate }));
+}
+
+describe("face videos", WITH_SHARED, () => {
+  let site: Site;
+  let browser: Browser;
+
+  before(async () => {
+    site = await serveFacePage();
+    browser = await launchWithDevices({ camera: cameraFile([NOBODY], 15) });
+  });
+  after(() => Promise.all([browser?.close(), site?.close()]));
+
+  async function open(t: TestContext): Promise<Page> {
+    const page = await browser.newPage();
+    t.after(() => page.close());
+    await page.goto(site.address);
+    return page;
+  }
+
+  for (const video of Object.values(VIDEOS)) {
+    const frames = () => framesOf(video, 0, video.length);
+    for (const lowPower of [false, true]) {
+      test(`${video.file}, ${lowPower ? "in low power" : "frame by frame"}`, async (t) => {
+        const sights = await feed(await open(t), frames(), video.rate, lowPower);
+        assert.deepEqual(Object.values(faultsIn(t, video, sights)), [0, 0, 0, 0]);
+      });
+    }
+    // How many blinks are caught depends on the machine's speed.
+    test(`${video.file}, as the camera`, async (t) => {
+      const faults = faultsIn(t, video, await playAsCamera(await open(t), video, frames()));
+      assert.deepEqual([faults.lostFaces, faults.falseBlinks], [0, 0]);
+    });
+  }
+
+  test("a video that rocks by known angles has its roll within 3 degrees", async (t) => {
+    const [{ b }, page] = [VIDEOS, await open(t)];
+    const [first, count] = [200, 150];
+    const angleAt = (time: number) => 25 * Math.sin((2 * Math.PI * time * b.rate) / count);
+    const rolls = async (degrees: string) =>
+      replay(await feed(page, framesOf(b, first, count, degrees), b.rate));
+    const level = await rolls("0");
+    const rocked = await rolls(`25*sin(2*PI*n/${count})`);
+    const errors = rocked
+      .filter(({ time }) => time < (count - 1) / b.rate)
+      .map(({ head_roll, time }, at) => head_roll - level[at].head_roll - angleAt(time));
+    const [worst, usual] = [largest(errors), rootMeanSquare(errors)];
+    t.diagnostic(`off by at most ${worst.toFixed(2)}, and by ${usual.toFixed(2)} as RMS`);
+    assert.ok(worst < 3);
+  });
+});
