@@ -13,6 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "e2e"))
 
+from cutout_games import MUTED
 from program import ROOT, Program
 from pypi import installed
 from renpy_engine import Game
@@ -76,7 +77,7 @@ def main():
         original = installed("renpy-rigging", "0.4.0") / "renpy_rigging"
         shutil.copytree(original, game.folder / "python-packages" / "original")
         game.write("script.rpy", SCRIPT)
-        notes = game.play().notes
+        notes = game.play(**MUTED).notes
     print(f"{'Median ms of render()':28}{'PyPI':>8}{'Ours':>8}{'Ratio':>8}")
     for case in (it for it in notes if it != "finished"):
         theirs, ours = (statistics.median(it) * 1000 for it in notes[case])

@@ -29,6 +29,6 @@ python early hide:
     )
 
 init 999 python hide:
-    import renpy_rigging
+    import renpy_rigging._statement  # now, since Ren'Py opens no file while it predicts
 
     renpy_rigging.register_channels()

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from ._manager import Member, SceneManager
 
 _TICK_SECONDS = 0.01
-_KINDS = {"character": SceneCharacter, "attachment": SceneAttachment}
 
 
 class SceneActionPlayer(ActionStepper):
@@ -81,9 +80,15 @@ class SceneActionPlayer(ActionStepper):
             self._manager._show_background(scene, params["image"])
             if seconds := params.get("transition_ms", 0) / 1000:
                 renpy.exports.transition(renpy.store.Dissolve(seconds), "master")
-        elif step.action == "add" and params.get("type") in _KINDS and params.get("source"):
-            entry = _KINDS[params["type"]].from_dict({"layer": "", **params, "name": step.target})
-            self._manager._enter(scene, entry, by_corner=True)
+        elif step.action == "add":
+            self._manager._enter(scene, _newcomer(step), by_corner=True)
+
+
+def _newcomer(step: SceneActionStep) -> SceneAttachment | SceneCharacter:
+    """Unless told otherwise, it is the attachment of the target's name, in the background."""
+    kind = SceneAttachment if step.params.get("type") in (None, "attachment") else SceneCharacter
+    defaults = {"source": step.target, "layer": "background"}
+    return kind.from_dict(defaults | step.params | {"name": step.target})
 
 
 class Ticker(_engine.Displayable):

@@ -1,4 +1,4 @@
-"""The displayable that plays an animation."""
+"""A character in motion, as Ren'Py shows and saves it."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from ._engine import renpy
 from ._figures import Figure, borders, outline
 from ._performance import Performance
 from .animation import Animation, AnimationFrame, AnimationPlayer, PlayMode, _to_play
+from .attachment import AttachmentInstance
 from .overlay import OverlayLibrary
 from .pose import PoseLibrary
 from .rig import Rig
@@ -84,7 +85,7 @@ class DynamicRig(Figure):
             vars(twin)["_performance"] = self._new_performance()
         return twin
 
-    def _followers(self) -> list[Any]:
+    def _followers(self) -> list[AttachmentInstance]:
         held = self._renderer.attachment_instances.values() if self._sync_attachments else ()
         return [
             it
@@ -97,7 +98,7 @@ class DynamicRig(Figure):
     def _begin(self) -> None:
         super()._begin()
         for attachment in self._followers():
-            attachment.play_animation(self.animation.name, self.animation.mode, self._interpolate)
+            attachment._play_along(self.animation.name, self.animation.mode, self._interpolate)
 
     def _switches(self) -> list[dict[str, bool] | None]:
         frames = [frame for track in self.animation.tracks for frame in track.frames]
@@ -126,12 +127,18 @@ class DynamicRig(Figure):
         elapsed = self._performance.advance(look.dress.speed)
         if self._player._has_ended(elapsed) and not self._player.is_complete:
             self._player._notice_end(elapsed)
-            if self._on_complete:
-                self._on_complete()
-                renpy.exports.redraw(self, 0)  # it may have changed the dress
+            self._complete()
         elif not self._performance.is_over(elapsed):
             renpy.exports.redraw(self, 0)
         return look, elapsed
+
+    def _complete(self) -> None:
+        for attachment in self._followers():
+            if attachment._player and attachment._player._ends_with_host:
+                attachment.stop_animation()
+        if self._on_complete:
+            self._on_complete()
+        renpy.exports.redraw(self, 0)  # the dress may have changed, and sounds may still be due
 
     def render(self, width: float, height: float, st: float, at: float) -> Any:
         (look, elapsed), rig = self._advance(), self.rig

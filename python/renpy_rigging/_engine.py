@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Callable
 
 renpy: Any = sys.modules.get("renpy")
@@ -44,6 +46,20 @@ def in_play() -> bool:
     return RENPY_AVAILABLE and not (
         in_init() or renpy.display.predict.predicting or renpy.game.lint
     )
+
+
+@contextmanager
+def opening_files() -> Iterator[None]:
+    """Ren'Py opens no file while it predicts, but only a rig's files say what to predict.
+
+    An import that it refuses would even leave an empty module behind for good.
+    """
+    predict = renpy.display.predict
+    predicting, predict.predicting = predict.predicting, False
+    try:
+        yield
+    finally:
+        predict.predicting = predicting
 
 
 def released() -> bool:

@@ -113,6 +113,9 @@ class Figure(_engine.Displayable):
 
 
 def borders(rig: Rig, look: Look) -> list[Line]:
+    """An attachment has its border only while the host has one."""
+    if not (rig.border and rig.border.enabled):
+        return []
     rigs = [(HOST, rig), *((it.name, it.attachment_rig) for it in look.attachments)]
     borders = [(name, it.border) for name, it in rigs if it and it.border]
     return [Line(rgb(it.color), it.width, group=name) for name, it in borders if it.enabled]
@@ -121,8 +124,8 @@ def borders(rig: Rig, look: Look) -> list[Line]:
 class StaticRig(Figure):
     """A rig that is posed already, in its renderer's dress.
 
-    `pose` and the flips only direct the overlays and attachments. `border_group` names one
-    attachment, or the host as "__host__".
+    `pose` and the flips only direct the overlays and attachments. With `border_only`,
+    `border_group` picks the border of one attachment, or the host's by "__host__".
     """
 
     _pose_name: str | None = None
@@ -188,7 +191,9 @@ class StaticRig(Figure):
         look, moment = self._start_frame(), self._moment()
         rig = self._rig or self._renderer.rig
         sprites = self._sprites(rig, look, moment, self._overlay_filter, width, height, st, at)
-        lines = [it for it in borders(rig, look) if self._border_group in (None, it.group)]
+        lines = [] if self._overlay_filter else borders(rig, look)
+        if self._border_only and self._border_group:
+            lines = [it for it in lines if it.group == self._border_group]
         lines = [self._outline, *lines] if self._outline else lines
         figure = _painting.figure(sprites, lines, filled=not self._border_only)
         margin = int(max((it.width for it in lines), default=0))

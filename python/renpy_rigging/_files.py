@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import posixpath
 
-from ._engine import RENPY_AVAILABLE, renpy
+from ._engine import RENPY_AVAILABLE, opening_files, renpy
 from ._errors import remedy
 
 
@@ -54,14 +54,8 @@ def read(path: str) -> bytes:
             raise missing(path)
         with open(path, "rb") as file:
             return file.read()
-    # Ren'Py opens no file while it predicts, but only a rig's documents say what to predict.
-    predict = renpy.display.predict
-    predicting, predict.predicting = predict.predicting, False
-    try:
-        with renpy.loader.load(name) as packed:
-            return bytes(packed.read())
-    finally:
-        predict.predicting = predicting
+    with opening_files(), renpy.loader.load(name) as packed:
+        return bytes(packed.read())
 
 
 def entries(folder: str) -> list[str]:

@@ -28,7 +28,7 @@ def _lint() -> None:
     from ._renderer import RigDisplayable
 
     faults: list[Exception] = []
-    for owner in owners().values():
+    for owner in list(owners().values()):  # to lint, a scene's rigs are made at init too
         if isinstance(owner, RigDisplayable):
             faults += _of_character(owner)
         elif isinstance(owner, SceneManager):

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from . import _files, _painting
 from ._dynamic import DynamicRig
-from ._engine import RENPY_AVAILABLE, renpy
+from ._engine import RENPY_AVAILABLE, opening_files, renpy
 from ._figures import Figure, outline
 from ._painting import Line, Rect
 from .animation import Animation, AnimationFrame, AnimationLibrary, AnimationTrack, PlayMode
@@ -40,7 +40,8 @@ def find(folder: str) -> Any:
     if not RENPY_AVAILABLE or _files.exists(_files.joined(folder, "rig.json")):
         return None
     try:
-        bridge = importlib.import_module("pliant.renpy.rigging")
+        with opening_files():
+            bridge = importlib.import_module("pliant.renpy.rigging")
     except ModuleNotFoundError as error:
         if not (error.name or "").startswith("pliant"):
             raise
@@ -48,10 +49,10 @@ def find(folder: str) -> Any:
     return bridge.find(_files.in_game(folder))
 
 
-def stand_ins(character: Any, name: str) -> tuple[RigAssets, dict[str, RigAssets]]:
+def stand_ins(character: Any) -> tuple[RigAssets, dict[str, RigAssets]]:
     """Documents with only its names, slots and lengths, for itself and for each prop."""
     root = Vec2(*character.root)
-    rig = Rig(name, Vec2(*character.size), {"root": Joint("root", None, root, root)})
+    rig = Rig(character.name, Vec2(*character.size), {"root": Joint("root", None, root, root)})
     outfits = {it: character.group("outfit", it) for it in character.names("outfit")}
     props = {it: character.group("prop", it) for it in character.names("prop")}
     assets = RigAssets(

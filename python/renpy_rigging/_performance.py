@@ -78,12 +78,12 @@ class Performance:
             audio.stop_channel(audio.CHANNEL_POSE)
 
     def _due(self, since: int, until: int) -> list[tuple[float, int, AnimationSound]]:
-        """Those that start after `since` and by `until`, each with its time and its turn."""
+        """Those that start after `since` and by `until`, each with its time and its number."""
         animation = self.player.animation
         total = animation.total_duration_ms
         repeats = animation.mode is not PlayMode.ONCE and total > 0
         due: list[tuple[float, int, AnimationSound]] = []
-        for index, sound in enumerate(sorted(animation.sounds, key=lambda it: it.start_ms)):
+        for index, sound in enumerate(animation.sounds):
             start = sound.start_ms
             if repeats and start < total:
                 start += max((until - start) // total, 0) * total

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import struct
-import zlib
 from collections.abc import Iterable
 from typing import Any
 
-from . import _files
+from . import _files, _png
 from ._engine import RENPY_AVAILABLE, renpy
 from ._painting import Box, Rect
 from ._posing import Piece
 from .math2d import Vec2, _times
-
-_CHANNELS_WITH_ALPHA = {4: 2, 6: 4}  # by PNG's colour type
 
 
 class Pictures:
@@ -66,42 +62,11 @@ def _landed(piece: Piece, pixel: Vec2) -> Vec2:
 
 
 def _covered(path: str) -> Box | None:
+    content = _files.read(path)
     if RENPY_AVAILABLE:
-        surface = renpy.display.im.cache.get(renpy.display.im.Data(_files.read(path), path))
+        surface = renpy.display.im.cache.get(renpy.display.im.Data(content, path))
         x, y, width, height = surface.get_bounding_rect()
         return (x, y, x + width, y + height) if width and height else None
-    return _covered_in_png(_files.read(path))
-
-
-def _covered_in_png(png: bytes) -> Box | None:
-    """Only plain 8-bit alpha is read. Any other picture counts as solid."""
-    width, height, depth, kind, _, _, interlaced = struct.unpack_from(">IIBBBBB", png, 16)
-    if depth != 8 or interlaced or kind not in _CHANNELS_WITH_ALPHA:
-        return 0, 0, width, height
-    packed, at = b"", 8
-    while at < len(png):
-        length, name = struct.unpack_from(">I4s", png, at)
-        packed += png[at + 8 : at + 8 + length] if name == b"IDAT" else b""
-        at += length + 12
-    data, step = zlib.decompress(packed), _CHANNELS_WITH_ALPHA[kind]
-    stride, row, spans = 1 + width * step, bytes(width), []
-    for y, start in enumerate(range(0, height * stride, stride)):
-        row = _unfiltered(data[start], data[start + step : start + stride : step], row)
-        if right := len(row.rstrip(b"\0")):
-            spans.append((width - len(row.lstrip(b"\0")), y, right))
-    if not spans:
-        return None
-    return min(it[0] for it in spans), spans[0][1], max(it[2] for it in spans), spans[-1][1] + 1
-
-
-def _unfiltered(method: int, row: bytes, above: bytes) -> bytes:
-    """One channel of one row."""
-    result = bytearray()
-    left = corner = 0
-    for value, up in zip(row, above):
-        guess = (0, left, up, (left + up) // 2, left + up - corner)[method]
-        if method == 4:
-            guess = min((abs(guess - it), i, it) for i, it in enumerate((left, up, corner)))[2]
-        left, corner = (value + guess) % 256, up
-        result.append(left)
-    return bytes(result)
+    if not content.startswith(_png.SIGNATURE):
+        raise ValueError(f"{path!r} is no PNG; only Ren'Py can measure other pictures")
+    return _png.covered(content)

@@ -87,7 +87,7 @@ class RigDisplayable(Wardrobe):
             self._adopt(RigAssets(*(it.get() for it in documents)))
             return
         character = _meshes.find(_files.joined(self.base_path, self.character_directory))
-        assets, props = _meshes.stand_ins(character, "") if character else (RigAssets(Rig()), {})
+        assets, props = _meshes.stand_ins(character) if character else (RigAssets(Rig()), {})
         self._adopt(assets)
         self._character, self._assets = character, props
 
@@ -214,7 +214,7 @@ class RigRenderer(RigDisplayable):
         folder = _files.joined(base_path, directory)
         character, props = _meshes.find(folder), dict[str, RigAssets]()
         if character:
-            assets, props = _meshes.stand_ins(character, os.path.basename(_files.in_game(folder)))
+            assets, props = _meshes.stand_ins(character)
         else:
             assets = RigAssets.load(folder)
             if not base_path and os.path.isabs(directory):

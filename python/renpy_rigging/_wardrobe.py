@@ -291,7 +291,9 @@ class Wardrobe(Remembered):
             if values[key] is not baseline[key] and values[key] != baseline[key]
         )
         player = values["_player"]
-        clip = player and (player.animation.name, player.animation.mode, player.interpolate)
+        clip = None
+        if player and not player._ends_with_host:  # after a rollback, that end wouldn't come again
+            clip = player.animation.name, player.animation.mode, player.interpolate
         return Held(name, bound, changes, clip)
 
     def _restore(self, record: Held) -> None:

@@ -52,6 +52,8 @@ def _to_play(
 class AnimationPlayer:
     """Plays by the clock from `start()` on. Without `interpolate`, poses switch at once."""
 
+    _ends_with_host = False  # an attachment's, while it plays along with a one-shot
+
     def __init__(self, animation: Animation, poses: PoseLibrary, interpolate: bool = True) -> None:
         self.animation = animation
         self.poses = poses
@@ -180,6 +182,6 @@ class AnimationPlayer:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """It goes on from where it was saved."""
-        vars(self).update({"_position": 0.0} | state)
-        stopped = state.get("_since", state.get("_start_time")) is None  # 0.4.0 saved the latter
-        self._since = None if stopped else _engine.now()
+        vars(self).update(state)
+        if self._since is not None:
+            self._since = _engine.now()

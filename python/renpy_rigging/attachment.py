@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class AttachmentConfig:
-    """The `attachment` block of an attachment's own `rig.json`."""
+    """The `attachment` block of a `rig.json`: how that rig likes to be held."""
 
     is_attachment: bool = False
     default_attach_joint: str | None = None
@@ -103,7 +103,7 @@ class AttachmentLibrary(Library[AttachmentBinding]):
 
 @dataclass
 class AttachmentInstance:
-    """An attachment on a character. Changes to its fields are shown, saved and rolled back.
+    """One that a character holds. Changes to its fields are shown, saved and rolled back.
 
     With `animation_sync`, it plays any animation of its own whose name the host's has.
     """
@@ -139,6 +139,11 @@ class AttachmentInstance:
         player = AnimationPlayer(animation, self.attachment_poses or PoseLibrary(), interpolate)
         player.start()
         return player
+
+    def _play_along(self, name: str, mode: PlayMode, interpolate: bool) -> None:
+        player = self._started(name, mode, interpolate)
+        player._ends_with_host = mode is PlayMode.ONCE
+        self._player = player
 
     def _resume(self, name: str, mode: PlayMode, interpolate: bool) -> None:
         """After a load or a rollback, which must not play a one-shot again."""

@@ -14,6 +14,9 @@ POSES = ["neutral", "p1", "p2", "p3", "p4"]
 ANIMATIONS = ["list", "sounding", "layered"]
 SOUNDS = ["sounds/a.wav", "sounds/b.wav"]
 
+# For Game.play. Debian's Ren'Py 8.0.3 leaves a thread spinning for each WAV that it has played.
+MUTED = {"RENPY_DISABLE_SOUND": 1}
+
 
 def write_json(path: Path, document) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)

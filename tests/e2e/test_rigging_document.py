@@ -81,7 +81,9 @@ def script(found):
             paragraph = "python:\n" + textwrap.indent(paragraph, "    ")
         paragraph += f"\n$ probe.wait(0.1, 0.1)\n$ probe.shot({name!r})"
         lines.append(textwrap.indent(paragraph, "    "))
-    lines += ['    $ probe.note("heard", probe.heard)', "    scene street", "    $ probe.wait()"]
+    lines += ['    $ probe.note("heard", probe.heard)']
+    lines += ['    $ probe.note("playing", renpy_rigging.get_playing("rig_scene"))']
+    lines += ["    scene street", "    $ probe.wait()"]
     return "\n\n".join([*inits, "\n".join([*lines, '    $ probe.shot("street")\n'])])
 
 
@@ -113,3 +115,4 @@ def test_every_fragment_runs_as_written(document, tmp_path):
     for words in ("scene_mgr show", "rigscene speakeasy", "street"):
         assert seen(words) == {"torso", "gun", "barrel"}
     assert run.notes["heard"] == [["rig_scene", "scenes/speakeasy/sounds/jazz.ogg", True]] * 2
+    assert run.notes["playing"] == "scenes/speakeasy/sounds/jazz.ogg"

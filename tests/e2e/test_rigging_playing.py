@@ -6,7 +6,7 @@ import zipfile
 
 import numpy as np
 import pytest
-from cutout_games import read_json, write_json
+from cutout_games import MUTED, read_json, write_json
 from PIL import Image
 from program import ROOT
 from renpy_engine import BACKGROUND, Game
@@ -52,6 +52,7 @@ def write_assets(game):
         "leave": [{"pose": "near", "ms": 200}, {"pose": "far", "ms": 100}],
         "drum": {"frames": [{"pose": "shout", "ms": 600}], "sounds": cues},
         "hide": [{"pose": "cloaked"}],
+        "fire": {"frames": [{"pose": "near", "ms": 200}], "sounds": cues[3:4]},
     }
     write_json(hero / "animations.json", animations)
     overlays = {name: {"_slot": "top", "body": True} for name in ("coat", "cape")}
@@ -76,7 +77,7 @@ def write_scene(bar):
     brawl = [
         step("play_animation", animation="leave"),
         step("set_overlay", overlay="coat"),
-        step("add", "Gun", type="attachment", source="gun", pos=[0, 0]),
+        step("add", "gun"),
         step("set_background", image="night.png", ms=200),
         step("remove"),
     ]
@@ -183,10 +184,16 @@ label sounds:
     $ probe.note("heard early", list(probe.heard))
     show expression hero.show_pose("shout") as hero
     show expression hero.play_animation("drum") as hero
-    $ probe.wait(0.3, 0.05)
-    $ probe.note("repeat", get_playing("rig_sfx_1"))
+    $ probe.wait(0.2, 0.05)
+    $ probe.note("repeating", renpy.music.get_loop("rig_sfx_1"))
+    $ probe.wait(0.1, 0.05)
+    $ probe.note("repeated", renpy.music.get_loop("rig_sfx_1"))
     $ probe.wait(0.35, 0.05)
     $ probe.note("heard", list(probe.heard))
+    show expression hero.play_animation("fire", loop=False) as hero
+    $ shot("firing", 0.15)
+    $ shot("fired", 0.25)
+    $ probe.note("late", probe.heard[-1])
     show expression hero.play_animation("hide") as hero
     $ probe.note("visited", [it.filename for it in hero.play_animation("hide").visit()])
 
@@ -239,7 +246,6 @@ label saved:
     elif once("reload"):
         $ renpy.save("1")
         $ shutil.copy("edited.json", "game/characters/hero/poses.json")
-        $ __import__("faulthandler").dump_traceback_later(9, file=open("/tmp/cutout/fh","a"))
         $ renpy.reload_script()
 """
 
@@ -259,14 +265,14 @@ def game(tmp_path_factory):
 def run(game):
     poses = game.folder / "characters/hero/poses.json"
     unedited = poses.read_bytes()
-    run = game.play()
+    run = game.play(**MUTED)
     poses.write_bytes(unedited)
     return run
 
 
 @pytest.fixture(scope="module")
 def loaded(game, run):
-    return game.play(LOAD=1)
+    return game.play(LOAD=1, **MUTED)
 
 
 @pytest.fixture(scope="module")
@@ -323,7 +329,7 @@ def test_a_save_holds_no_rig(game, run):
 
 def test_an_old_save_loads_after_the_rig_was_edited(run, edited):
     before = places(run.shot("saved")[:100, :190])
-    after = places(edited.play(LOAD=1).shot("saved")[:100, :190])
+    after = places(edited.play(LOAD=1, **MUTED).shot("saved")[:100, :190])
     assert "smile" in before
     assert "smile" not in after
     assert after["coat"] == before["smile"]
@@ -333,7 +339,8 @@ def test_an_old_save_loads_after_the_rig_was_edited(run, edited):
 def test_a_reload_reads_the_files_again_and_keeps_the_dress(run):
     before, after = (places(run.shot(it)[:100]) for it in ("saved", "reloaded"))
     assert set(after) == set(before)
-    assert before["smile"][0] - after["smile"][0] == 20
+    twin = [places(run.shot(it)[:100, 200:])["coat"][0] for it in ("saved", "reloaded")]
+    assert twin[0] - twin[1] == 20  # by which the pose that it holds was edited
 
 
 def test_showing_a_loop_again_does_not_restart_it(run):
@@ -365,7 +372,16 @@ def test_sounds_take_their_channels_in_turn_and_prediction_is_silent(run):
     timeline = [(f"rig_sfx_{i % 4}", name, name == "b") for i, name in enumerate("abcde")]
     assert run.notes["heard early"] == []
     assert heard == [("rig_pose", "a", False)] * 2 + timeline + timeline[:1]
-    assert run.notes["repeat"] is None
+    assert run.notes["repeating"] == ["characters/hero/sounds/b.wav"]
+    assert not run.notes["repeated"]
+
+
+def test_an_attachment_plays_along_and_then_takes_its_pose_again(run):
+    assert [places(run.shot(it))["gun"] for it in ("firing", "fired")] == [(85, 50), (85, 20)]
+
+
+def test_a_sound_after_a_one_shots_last_frame_is_heard(run):
+    assert run.notes["late"] == ["rig_sfx_0", "characters/hero/sounds/d.wav", False]
 
 
 def test_pictures_that_a_frame_switches_on_are_predicted(run):

@@ -5,7 +5,7 @@ import shutil
 import cutout_games
 import numpy as np
 import pytest
-from cutout_games import read_json, write_json
+from cutout_games import MUTED, read_json, write_json
 from program import ROOT
 from pypi import installed
 from renpy_engine import Game
@@ -73,11 +73,13 @@ label start:
     show expression hero.show_pose("p3", outline_color=(0, 0, 90), outline_alpha=0.3) as hero
     $ shot("outlines", 0.28)
     $ pip.outline_color = None
-    $ pip.rig.border = renpy_rigging.BorderConfig(True, 4, (255, 255, 255))
+    $ lantern = pip.get_attachment("lantern").attachment_rig
+    $ lantern.border = renpy_rigging.BorderConfig(True, 6, (255, 0, 0))
+    $ pip.rig.border = hero.rig.border = renpy_rigging.BorderConfig(True, 4, (255, 255, 255))
     show expression pip.show_pose(crop_to_content=True) as pip at left
     show expression hero.show_pose("p2", overlay_filter="coat", flip_v=True) as hero
     $ shot("border and crop")
-    $ pip.rig.border = None
+    $ pip.rig.border = hero.rig.border = None
     show expression pip.show_pose() as pip at left, sepia
     show expression hero.show_pose("p4") as hero at tilted
     $ shot("transforms")
@@ -120,12 +122,12 @@ def runs(pliant, tmp_path_factory):
     shutil.move(pip / "attachments" / "lantern", game.folder / "attachments")
     game.write("script.rpy", SCRIPT)
     game.add_packages("renpy_rigging", source=installed("renpy-rigging", "0.4.0"))
-    theirs = game.play()
+    theirs = game.play(**MUTED)
     shutil.rmtree(game.folder / "python-packages")
     shutil.copytree(ROOT / "python/renpy_rigging", game.folder / "python-packages/renpy_rigging")
     (game.folder / "python-packages/renpy_rigging/00renpy_rigging.rpy").unlink()
     game.pack("characters", "attachments", "scenes")
-    return theirs, game.play()
+    return theirs, game.play(**MUTED)
 
 
 @pytest.mark.parametrize("name", EXACT + RESAMPLED)
