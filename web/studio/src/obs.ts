@@ -1,6 +1,7 @@
 // The page for OBS: the character alone. It asks for no device, and sends nothing.
 
 import "./obs.css";
+import { messageOf } from "@pliant/ui/notices.ts";
 import { effect, signal } from "@preact/signals";
 import { type Character, character, followCharacter } from "./live/character.ts";
 import { listen } from "./live/events.ts";
@@ -40,12 +41,20 @@ function show(shown: Character): () => void {
   };
 }
 
-effect(() => character.value && show(character.value));
+effect(() => {
+  try {
+    return character.value && show(character.value);
+  } catch (error) {
+    const remedy = "In OBS, turn on Browser Source Hardware Acceleration in the Advanced settings.";
+    document.querySelector("p")?.replaceChildren(`${messageOf(error)}. ${remedy}`);
+    return undefined;
+  }
+});
 effect(() => {
   document.body.style.background = backdropStyle(settings.value.background);
 });
 listen({
-  info: followCharacter,
+  info: (news) => followCharacter(news) || location.reload(),
   settings(stored) {
     settings.value = settingsFrom(stored);
   },

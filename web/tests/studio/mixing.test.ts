@@ -9,7 +9,7 @@ import { type Inputs, Mixer } from "../../studio/src/motion/mixer.ts";
 import { Puppet } from "../../studio/src/motion/puppet.ts";
 import { Smoother } from "../../studio/src/motion/smoother.ts";
 import type { Values } from "../../studio/src/motion/values.ts";
-import { loadMika, loadPip } from "./rigs.ts";
+import { loadMika, loadNoddingMika, loadPip } from "./rigs.ts";
 
 const [mika, pip] = [await loadMika(), await loadPip()];
 const STEP = 1 / 60;
@@ -19,12 +19,12 @@ const voice = { open: 0.6, shape: -0.4 };
 const take = { values: { head_yaw: -8, gaze_x: -0.3, mouth_open: 0.9 }, run: 1 };
 
 /** A studio without a page. `run` returns the controls of each step. */
-function studio(stored: object = {}) {
-  const [director, mixer] = [new Director(mika, 7), new Mixer()];
+function studio(stored: object = {}, rig = mika) {
+  const [director, mixer] = [new Director(rig, 7), new Mixer()];
   const run = (inputs: Inputs | ((time: number) => Inputs), seconds = 1): Values[] =>
     Array.from({ length: seconds / STEP }, (_, step) => {
       const now = typeof inputs === "function" ? inputs(step * STEP) : inputs;
-      return mixer.step(mika.controls, director.step(STEP), now, settingsFrom(stored), STEP);
+      return mixer.step(rig.controls, director.step(STEP), now, settingsFrom(stored), STEP);
     });
   return { director, run };
 }
@@ -92,6 +92,28 @@ test("a take that starts, loops or ends makes no jump", () => {
   assert.equal(span(curve(steps, "head_yaw")), 40);
 });
 
+test("a seamless loop keeps a blink at its start, and speech shows over a take", () => {
+  const lap = (run: number) => (time: number) => ({
+    take: { values: { eye_left_open: Math.abs(time - 0.1) < 0.03 ? 0 : 1, mouth_open: 0 }, run },
+    voice,
+  });
+  const { run } = studio();
+  run(lap(1));
+  const second = run(lap(2));
+  assert.equal(Math.min(...curve(second, "eye_left_open")), 0);
+  assert.equal(second.at(-1).mouth_open, 0.6);
+});
+
+test("a new director goes on with the loop or state, but with no gesture", () => {
+  const resumed = (layer: object) => {
+    const director = new Director(pip);
+    director.resume({ serial: 1, time: 0, ...layer });
+    return director.step(STEP).pose.layers[0];
+  };
+  assert.equal(resumed({ clip: "walk" }).clip, "walk");
+  assert.deepEqual(resumed({ clip: "wave" }), resumed({ clip: "gone", state: "gone" }));
+});
+
 test("a gesture adds to the tracked head, and then leaves it as it was", () => {
   const { director, run } = studio();
   const level = { face: { values: { head_pitch: 2 }, presence: 1 } };
@@ -99,6 +121,14 @@ test("a gesture adds to the tracked head, and then leaves it as it was", () => {
   director.play("nod");
   assert.ok(span(curve(run(level, 2), "head_pitch")) > 5);
   assert.equal(run(level, 2).at(-1).head_pitch, 2);
+});
+
+test("a trigger's state adds to the tracked head too", async () => {
+  const { director, run } = studio({}, await loadNoddingMika());
+  const level = { face: { values: { head_pitch: 2 }, presence: 1 } };
+  assert.equal(span(curve(run(level), "head_pitch")), 0);
+  director.trigger("agree");
+  assert.ok(span(curve(run(level, 2), "head_pitch")) > 5);
 });
 
 function apart(a: Puppet, b: Puppet): number {
@@ -142,6 +172,19 @@ test("frames between slow poses move evenly", () => {
   }).slice(120);
   assert.ok(largestJump(values) < 1.1);
   assert.ok(239 - values.at(-1) < 5);
+});
+
+test("a blink of one slow pose shuts the eyes", () => {
+  const smoother = new Smoother();
+  const poses = Array.from({ length: 40 }, (_, index) => ({
+    source: "a",
+    time: 3 * index * STEP,
+    controls: { eye_left_open: index === 30 ? 0 : 1 },
+    layers: [],
+    triggers: {},
+  }));
+  const frames = poses.flatMap((pose) => [0, 1, 2].map(() => smoother.step(pose, STEP)));
+  assert.equal(Math.min(...curve(frames, "eye_left_open")), 0);
 });
 
 test("a look knows what its groups evicted, and forgets names that are gone", () => {

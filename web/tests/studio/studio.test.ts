@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { type TestContext, test } from "node:test";
 import type { Page } from "playwright-core";
+import { settingsFrom } from "../../studio/src/live/settings.ts";
 import { difference, newTab, screenshot, visit } from "../browser.ts";
 import { pliant, SAMPLE, scratch } from "../program.ts";
 import { chip, eventually, pip, startPlaying, storedSettings, watchPoses } from "./session.ts";
@@ -33,6 +34,7 @@ async function choose(page: Page, button: string, file: string): Promise<void> {
 test("buttons, hotkeys and HTTP calls act, and all of it is remembered", async (t) => {
   const { address, page, poses } = await openStudio(t, "acting");
   await chip(page, "cap").click();
+  await page.getByLabel("Size").focus(); // a list that keeps the focus doesn't keep the keys
   await page.keyboard.press("Digit1");
   await pressed(page, "happy");
   await eventually(async () => (await fetch(`${address}api/outfit/beanie`, { method: "POST" })).ok);
@@ -143,4 +145,16 @@ test("a broken edit leaves the last good character, and a second studio takes ov
   await visit(await newTab(t), address);
   await page.getByText("Another tab has the studio").waitFor();
   await eventually(() => poses.slice(-20).every((pose) => pose.source !== first));
+});
+
+test("a tab that outlives its character leaves the next one's settings alone", async (t) => {
+  const first = await startPlaying(pip("first"));
+  const page = await newTab(t, { viewport: { width: 1000, height: 560 } }, /ERR_|Failed to/);
+  await visit(page, first.address);
+  await page.getByLabel("Low power").check();
+  await eventually(async () => (await storedSettings(first.address)).lowPower);
+  await first.stop();
+  const { address } = await startPlaying(pip("second"), new URL(first.address).port);
+  await page.getByText("Another tab has the studio").waitFor();
+  assert.ok(!settingsFrom(await storedSettings(address)).lowPower);
 });

@@ -45,7 +45,16 @@ async function load(): Promise<Character> {
   }
 }
 
-function free({ rig, pages }: Character): void {
+let longUse: Promise<unknown> = Promise.resolve();
+
+/** For work that outlasts an edit: no character is freed until it ends. */
+export function keepingCharacter<Result>(work: Promise<Result>): Promise<Result> {
+  longUse = Promise.allSettled([longUse, work]).then(() => {});
+  return work;
+}
+
+async function free({ rig, pages }: Character): Promise<void> {
+  await longUse;
   rig.destroy();
   for (const page of pages) {
     page.close();
@@ -61,7 +70,7 @@ async function loadVersion(version: string): Promise<void> {
       characterProblem.value = undefined;
     }
     if (unwanted) {
-      free(unwanted);
+      void free(unwanted);
     }
   } catch (error) {
     if (version === wanted) {
@@ -77,13 +86,12 @@ async function loadVersion(version: string): Promise<void> {
 
 let firstId: string | undefined;
 
-/** Call it with each `info` of the relay. */
-export function followCharacter({ id, version }: Info): void {
+/** Call it with each `info` of the relay. False once another character has this address. */
+export function followCharacter({ id, version }: Info): boolean {
   firstId ??= id;
-  if (id !== firstId) {
-    location.reload(); // another character has this address now, with its own settings
-  } else if (version !== wanted || characterProblem.peek() !== undefined) {
+  if (id === firstId && (version !== wanted || characterProblem.peek() !== undefined)) {
     wanted = version;
     void loadVersion(version);
   }
+  return id === firstId;
 }

@@ -17,9 +17,11 @@ export interface Direction {
 export class Director {
   readonly #source = Math.random().toString(36).slice(2);
   readonly #lively: Actor;
-  /** Plays the chosen clips alone, without life or idling. */
+  /** Plays the chosen clips and states alone, without life or idling. */
   readonly #plain: Actor;
   readonly #routine: Routine;
+  /** Of each layer. */
+  readonly #firstStates: (string | undefined)[];
   #layers: LayerPose[] = [];
   #triggers: Values = {};
   #time = 0;
@@ -31,6 +33,7 @@ export class Director {
     this.#lively = new Actor(rig);
     this.#lively.setSprings(false);
     this.#lively.setAlive(true, seed);
+    this.#firstStates = rig.names("layer").map((layer) => this.#lively.status(layer).state);
     this.#routine = new Routine(this.#lively);
     this.#plain = new Actor(rig);
     this.#plain.setSprings(false);
@@ -42,6 +45,17 @@ export class Director {
     const poses = look.filter(({ kind }) => kind === "pose");
     dress(this.#lively, poses);
     setParameters(this.#lively, parameters);
+    setParameters(this.#plain, parameters);
+  }
+
+  /** Goes on with the loop or state of a director before it, if this rig still has that. */
+  resume(layer: LayerPose | undefined): void {
+    const { rig } = this.#lively;
+    if (layer?.state !== undefined && rig.names("state").includes(layer.state)) {
+      this.#lively.setState(layer.state);
+    } else if (layer?.clip && rig.clips.some((c) => c.name === layer.clip && c.loop !== "once")) {
+      this.#routine.play(layer.clip, { fade: 0 });
+    }
   }
 
   play(clip: string): void {
@@ -67,7 +81,7 @@ export class Director {
     this.#time += seconds;
     this.#routine.returnFromDetour();
     this.#lively.update(seconds);
-    const before = this.#layers[0];
+    const before = this.#layers;
     this.#layers = rig.names("layer").map((name, index) => this.#layerPose(name, index));
     this.#restarted = false;
 
@@ -103,14 +117,18 @@ export class Director {
     return { ...last, time: returns ? cycle - time : time };
   }
 
-  #gesture(before: LayerPose | undefined, seconds: number): Values {
-    const [now] = this.#layers;
-    const isChosen = now?.clip !== undefined && now.clip !== "idle" && now.state === undefined;
-    if (now && now.serial !== before?.serial) {
-      startLayer(this.#plain, undefined, isChosen ? now : { serial: now.serial, time: 0 });
-    }
-    if (isChosen) {
-      this.#gestureEnd = this.#time + 4 * CROSSFADE;
+  #gesture(before: LayerPose[], seconds: number): Values {
+    const names = this.#plain.rig.names("layer");
+    for (const [index, { serial, clip, state }] of this.#layers.entries()) {
+      const isUsual =
+        clip === "idle" || (state !== undefined && state === this.#firstStates[index]);
+      const chosen = isUsual ? undefined : clip;
+      if (serial !== before[index]?.serial) {
+        startLayer(this.#plain, names[index], { serial, clip: chosen, time: 0 });
+      }
+      if (chosen !== undefined) {
+        this.#gestureEnd = this.#time + 4 * CROSSFADE;
+      }
     }
     if (this.#time >= this.#gestureEnd) {
       return {};

@@ -3,7 +3,7 @@
 import type { Control } from "@pliant/player";
 import type { Direction } from "./director.ts";
 import { SpeechMotion } from "./speech.ts";
-import { approach, clamp, Handover, mapValues, mix, rounded, type Values } from "./values.ts";
+import { approach, clamp, Handover, mix, rounded, type Values } from "./values.ts";
 
 export const GROUPS = ["head", "eyes", "mouth"] as const;
 export type Group = (typeof GROUPS)[number];
@@ -82,7 +82,9 @@ function mixedValue(control: Control, source: Source, direction: Direction, laye
     value = mix(value, tracked + gesture, layers.presence);
   }
   if (hears("take") && taken !== undefined) {
-    value = taken + gesture;
+    // One who speaks over a take is seen to.
+    value =
+      (source === "auto" && name === "mouth_open" ? Math.max(taken, lips ?? 0) : taken) + gesture;
   }
   return value;
 }
@@ -119,9 +121,12 @@ export class Mixer {
         HEARD[source].includes(input as Source),
       );
       const key = `${source} ${heard}`;
-      Object.assign(values, this.#handovers[group].step(Object.fromEntries(mixed), key, seconds));
+      const eased = this.#handovers[group].step(Object.fromEntries(mixed), key, seconds);
+      for (const { name, min, max, rest } of members) {
+        values[name] = rounded(clamp(eased[name] ?? rest, min, max));
+      }
     }
-    return mapValues(values, rounded);
+    return values;
   }
 
   #followHead(face: Values, seconds: number): Values {

@@ -1,7 +1,7 @@
 // Poses arrive at their own rate, and a little unevenly. This gives values for the frames between.
 
 import type { Pose } from "./pose.ts";
-import { approach, clamp, Handover, mixValues, type Values } from "./values.ts";
+import { approach, clamp, Handover, mapValues, mix, type Values } from "./values.ts";
 
 /** In seconds. After a longer gap, catching up matters more than smoothness. */
 const LONGEST_GAP = 0.1;
@@ -26,8 +26,13 @@ export class Smoother {
       this.#elapsed = 0;
     }
     this.#elapsed += seconds;
-    const share = Math.min(this.#elapsed / (STRETCH * this.#gap), 1);
-    this.#shown = mixValues(this.#from, pose.controls, share);
+    const hasFramesBetween = STRETCH * seconds < this.#gap;
+    const share = hasFramesBetween ? Math.min(this.#elapsed / (STRETCH * this.#gap), 1) : 1;
+    this.#shown = mapValues(pose.controls, (goal, name) => {
+      const eased = mix(this.#from[name] ?? goal, goal, share);
+      // A blink may be shut in one pose alone, and must arrive there.
+      return /^eye_.*_open$/.test(name) ? Math.min(eased, goal) : eased;
+    });
     return this.#handover.step(this.#shown, pose.source, seconds);
   }
 }

@@ -34,22 +34,23 @@ export function approach(value: number, goal: number, lag: number, seconds: numb
 
 const SECONDS_TO_HAND_OVER = 0.35;
 
-/** Hides the jump when values start to come from somewhere else. */
+/** Hides the jump when values start to come from somewhere else. They move freely meanwhile. */
 export class Handover {
   #source: string | undefined;
-  #from: Values = {};
+  #jumps: Values = {};
   #last: Values = {};
   #progress = 1;
 
   step(values: Values, source: string, seconds: number): Values {
     if (source !== this.#source) {
       this.#source = source;
-      this.#from = this.#last;
+      this.#jumps = mapValues(values, (value, name) => (this.#last[name] ?? value) - value);
       this.#progress = 0;
     }
     const t = Math.min(this.#progress + seconds / SECONDS_TO_HAND_OVER, 1);
+    const left = 1 - t * t * (3 - 2 * t);
     this.#progress = t;
-    this.#last = t < 1 ? mixValues(this.#from, values, t * t * (3 - 2 * t)) : values;
+    this.#last = mapValues(values, (value, name) => value + left * (this.#jumps[name] ?? 0));
     return this.#last;
   }
 }

@@ -3,7 +3,7 @@
 import { download } from "@pliant/ui/download.ts";
 import { notify, reportError } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
-import { character } from "../live/character.ts";
+import { character, keepingCharacter } from "../live/character.ts";
 import { fetchBackground } from "../live/relay.ts";
 import type { RecordedSound } from "../microphone/microphone.ts";
 import type { Pose } from "../motion/pose.ts";
@@ -69,7 +69,7 @@ async function encode({ film, sound }: Footage, stopper: AbortController): Promi
   if (!shown || !first) {
     throw new Error("nothing was recorded; record the video again");
   }
-  const { size } = settings.peek();
+  const { size } = first.settings;
   const projector = new Projector(shown, size, picture);
   return encodeWebm({
     ...size,
@@ -89,7 +89,8 @@ export async function saveFootage(footage: Footage): Promise<void> {
   const stopper = new AbortController();
   filming.value = { state: "saving", fraction: 0, cancel: () => stopper.abort() };
   try {
-    download(await encode(footage, stopper), `${info.peek()?.name ?? "video"}.webm`);
+    const video = await keepingCharacter(encode(footage, stopper));
+    download(video, `${info.peek()?.name ?? "video"}.webm`);
     filming.value = { state: "idle" };
   } catch (error) {
     reportError(error);

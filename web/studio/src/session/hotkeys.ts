@@ -54,9 +54,7 @@ export function keyLabel(code: string): string {
 }
 
 function onKey(event: KeyboardEvent): void {
-  const isBusy =
-    event.target instanceof Element &&
-    event.target.closest("dialog, select, input:not([type=range], [type=checkbox])");
+  const isBusy = event.target instanceof Element && event.target.closest("dialog, :read-write");
   if (isBusy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) {
     return;
   }

@@ -72,6 +72,7 @@ export function startPerformance(): void {
   effect(() => {
     const made = character.value && new Director(character.value.rig);
     director = made;
+    made?.resume(newestPose?.layers[0]);
     const stopFollowing = effect(() => made?.configure(look.value, settings.value.parameters));
     return () => {
       stopFollowing();

@@ -12,6 +12,7 @@ export interface Preferences {
   voiceSensitivity: number;
   /** Off at first: the studio is often on the same screen as the stream. */
   showsCamera: boolean;
+  /** Off at first: OBS plays them, and would hear them twice. */
   playsSounds: boolean;
   recordsSound: boolean;
 }
@@ -24,7 +25,7 @@ const DEFAULTS: Preferences = {
   face: { mirror: true, sensitivity: { head: 1, eyes: 1, mouth: 1 }, smoothing: 0.5 },
   voiceSensitivity: 0.5,
   showsCamera: false,
-  playsSounds: true,
+  playsSounds: false,
   recordsSound: true,
 };
 

@@ -40,9 +40,12 @@ export async function startStudio(): Promise<void> {
   addEventListener("beforeunload", guardUnsavedWork);
   listen({
     info(news) {
-      followCharacter(news);
+      if (followCharacter(news)) {
+        info.value = news;
+      } else {
+        isTakenOver.value = true; // or this character's settings would become the other's
+      }
       isConnected.value = true;
-      info.value = news;
     },
     lost() {
       isConnected.value = false;
