@@ -1,6 +1,7 @@
 """Characters for the tests of living characters in Ren'Py, and what their pictures should be."""
 
 import json
+import math
 import shutil
 from pathlib import Path
 
@@ -8,8 +9,11 @@ import numpy as np
 from PIL import Image
 from program import ROOT
 
+# Ren'Py turns anisotropic filtering on for every picture, and Mesa's in software blurs.
+SHARP = {"MESA_EXTENSION_OVERRIDE": "-GL_EXT_texture_filter_anisotropic"}
+
 # How a game is run for each way of posing. A library that isn't there leaves the samples.
-PATHS = {"native": {}, "sampled": {"PLIANT_LIBRARY": "none"}}
+PATHS = {"native": SHARP, "sampled": SHARP | {"PLIANT_LIBRARY": "none"}}
 
 LAMPS = ("eye", "mouth", "coat", "mood", "hop", "gaze", "clock")
 LAMP_SIZE = 10
@@ -17,20 +21,26 @@ LAMP_SIZE = 10
 # For scripts with the character of write_lamps() at (0, 0), (0, 20) and so on, on black.
 LAMP_READER = f"""
 init python:
-    def lamps(row=0):
+    def rows_of_lamps(rows):
         screen = renpy.display.draw.screenshot(renpy.game.interface.surftree)
-        return {{
-            name: screen.get_at((number * {LAMP_SIZE} + 5, row * 20 + 5))[0] / 255.0
-            for number, name in enumerate({LAMPS!r})
-        }}
+        return [
+            {{
+                name: screen.get_at((number * {LAMP_SIZE} + 5, row * 20 + 5))[0] / 255.0
+                for number, name in enumerate({LAMPS!r})
+            }}
+            for row in range(rows)
+        ]
+
+    def lamps():
+        return rows_of_lamps(1)[0]
 
     def watch(name, seconds, rows=1, step=0.05):
         "Notes the lamps in each frame of the next interaction, and then ends it."
         def steps():
-            seen = [[lamps(row) for row in range(rows)]]
+            seen = [rows_of_lamps(rows)]
             for _ in range(round(seconds / step)):
                 yield step
-                seen.append([lamps(row) for row in range(rows)])
+                seen.append(rows_of_lamps(rows))
             probe.note(name, seen)
             probe.click()
             yield 0
@@ -123,6 +133,15 @@ def lifeless_copy(source: Path, folder: Path) -> Path:
 
 def lifeless_pip(base: Path) -> Path:
     return lifeless_copy(ROOT / "samples" / "pip", base / "pip")
+
+
+def head_start(project: Path, character: str, clip: str, path: str) -> float:
+    """A loop is sampled after two seconds or more of whole laps, for its springs to catch up."""
+    catalog = json.loads((project / "game" / "pliant" / character / "living.json").read_text())
+    [entry] = (entry for entry in catalog["clip"] if entry["name"] == clip)
+    if path == "native" or entry["loop"] != "loop":
+        return 0
+    return math.ceil(2 / entry["duration"]) * entry["duration"]
 
 
 def posed_picture(pliant, source: Path, file: Path, *options: object) -> Image.Image:

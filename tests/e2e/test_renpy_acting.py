@@ -8,7 +8,7 @@ import pytest
 from renpy_characters import LAMP_READER, PATHS, write_lamps
 from renpy_engine import Game
 
-SIZE = (320, 240)
+SIZE = (320, 128)
 SILENT_SECONDS = 1
 
 SCRIPT = """
@@ -53,10 +53,6 @@ label start:
     a "(Aha, a banana.)"
     $ watch("python", 0.6, 3)
     $ renpy.say(None, "Aha, a banana.")
-
-    $ probe.plan(hear(), 0.02)
-    voice "lines/First.opus"
-    a "Aha, a banana, and another banana, and yet another banana, and a papaya, and a guava."
 
     $ watch("before", 0)
     pause
@@ -103,6 +99,11 @@ label start:
     $ watch("calm", 3)
     a "Aha, a banana."
     $ persistent.pliant_reduce_motion = False
+
+    # Last, because Debian's 8.0.3 keeps a thread busy once it has played a sound.
+    $ probe.plan(hear(), 0.02)
+    voice "lines/First.opus"
+    a "Aha, a banana, and another banana, and yet another banana, and a papaya, and a guava."
     return
 """
 

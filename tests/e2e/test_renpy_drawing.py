@@ -1,11 +1,13 @@
 """Living characters in real Ren'Py draw what `pliant render` does, with or without the library."""
 
 import json
+from functools import cache
 
 import numpy as np
 import pytest
+from cutout_games import MUTED
 from PIL import Image, ImageOps
-from renpy_characters import PATHS, lifeless_pip, mismatch, over, posed_picture
+from renpy_characters import PATHS, head_start, lifeless_pip, mismatch, over, posed_picture
 from renpy_engine import BACKGROUND, Game
 
 SIZE = (400, 500)
@@ -44,7 +46,7 @@ label start:
     $ renpy.start_predict("pip happy")
     python hide:
         for attempt in range(200):
-            probe.wait(0.05)
+            probe.wait(0.2)
             if loaded():
                 break
     $ probe.note("predicted", loaded())
@@ -62,7 +64,7 @@ label start:
     $ probe.wait()
     $ probe.shot("lantern")
     $ afresh("pip", "jump")
-    $ probe.wait(0.4, 1 / 30.0)
+    $ probe.wait(0.45)
     $ probe.shot("jumping")
     $ afresh("modes")
     $ probe.wait()
@@ -70,9 +72,9 @@ label start:
 
     scene backdrop
     show pip run at topleft
-    $ probe.wait(0.7, 1 / 30.0)
+    $ probe.wait(0.3)
     show pip sleepy
-    $ probe.wait(0.4, 1 / 30.0)
+    $ probe.wait(0.45)
     $ probe.shot("running")
     $ probe.note("heard", [file for channel, file, loop in probe.heard])
 
@@ -107,8 +109,8 @@ def write_modes(folder):
         "additive": {"blend": "additive"},
         "multiply": {"blend": "multiply"},
         "screen": {"blend": "screen"},
-        "tinted": {"color": "#40c0ff", "opacity": 0.7},
-        "dark": {"dark": "#2060a0"},
+        "tinted": {"red": 0.25, "green": 0.75, "opacity": 0.7},
+        "dark": {"dark_red": 0.1, "dark_green": 0.4, "dark_blue": 0.6},
     }
     document = {
         "format": "pliant-character",
@@ -140,14 +142,20 @@ def base(pliant, tmp_path_factory):
 
 
 @pytest.fixture(scope="module", params=PATHS)
-def run(base, request):
-    return Game(base, SIZE).play(**PATHS[request.param])
+def path(request):
+    return request.param
 
 
 @pytest.fixture(scope="module")
-def pip(pliant, base):
+def run(base, path):
+    return Game(base, SIZE).play(**PATHS[path], **MUTED)
+
+
+@pytest.fixture(scope="module")
+def pip(pliant, base, path):
+    @cache
     def picture(*options, clip="idle", time=0):
-        arguments = ("--clip", clip, "--time", time, *options)
+        arguments = ("--clip", clip, "--time", time + head_start(base, "pip", clip, path), *options)
         return posed_picture(pliant, base / "pip", base / "expected.png", *arguments)
 
     return picture
@@ -171,7 +179,7 @@ def test_attributes_choose_expression_and_outfits(run, pip):
 
 
 def test_half_alpha_shows_no_body_through_the_clothes(run, pip):
-    flat = pip("--outfit", "coat")
+    flat = pip("--outfit", "coat").copy()
     flat.putalpha(flat.getchannel("A").point(lambda alpha: alpha // 2))
     assert_matches(run.shot("half"), on_backdrop(flat), share=0.0005)
 
@@ -189,7 +197,7 @@ def test_a_prop_in_a_pose_lights_what_is_behind_it(run, pip):
 
 
 def test_a_gesture_plays_from_its_start(run, pip):
-    assert_matches(run.shot("jumping"), on_backdrop(pip(clip="jump", time=0.4)))
+    assert_matches(run.shot("jumping"), on_backdrop(pip(clip="jump", time=0.45)))
 
 
 def test_blend_modes_tints_and_dark_colours(run, pliant, base):
@@ -204,14 +212,14 @@ def test_blend_modes_tints_and_dark_colours(run, pliant, base):
 
 
 def test_a_new_expression_restarts_neither_the_clip_nor_the_springs(run, pip):
-    expected = pip("--expression", "sleepy", clip="run", time=1.1)
+    expected = pip("--expression", "sleepy", clip="run", time=0.75)
     assert_matches(run.shot("running"), on_backdrop(expected))
-    restarted = pip("--expression", "sleepy", clip="run", time=0.4)
+    restarted = pip("--expression", "sleepy", clip="run", time=0.45)
     assert mismatch(run.shot("running"), on_backdrop(restarted))[1] > 0.01
 
 
 def test_clips_play_their_sounds(run):
-    assert run.notes["heard"].count("pliant/pip/sound-0.wav") >= 4
+    assert run.notes["heard"].count("pliant/pip/sound-0.wav") >= 3
 
 
 def test_a_dissolve_blends_the_old_dress_into_the_new(run, pip):

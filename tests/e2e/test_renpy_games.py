@@ -1,18 +1,35 @@
 """Whole games in real Ren'Py: the demo, and Ren'Py's own sample with its sprites made alive."""
 
+import json
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
+from cutout_games import MUTED
 from PIL import Image
 from program import ROOT
-from renpy_characters import PATHS, lifeless_copy, lifeless_pip, mismatch, over, posed_picture
+from renpy_characters import (
+    SHARP,
+    head_start,
+    lifeless_copy,
+    lifeless_pip,
+    mismatch,
+    over,
+    posed_picture,
+)
 from renpy_engine import Game
 
 DEMO = ROOT / "examples" / "renpy"
 DEMO_SIZE = (960, 540)
 ABOVE_THE_TEXT = 440
 QUESTION = Path("/usr/share/games/renpy/the_question")
+PLACES = {  # where each of Sylvie's sprites is first shown
+    "green normal": "uni",
+    "green smile": "uni",
+    "green surprised": "meadow",
+    **{f"blue {face}": "club" for face in ("normal", "giggle", "surprised", "smile")},
+}
 
 # Reads each line for a while. Notes how long each image has been shown, and shoots the narration.
 READER = """
@@ -38,34 +55,52 @@ init python:
     config.start_callbacks.append(lambda: probe.plan(read_on(), 0.125))
 """
 
-# Takes the first choice of each menu, and shoots each sprite in a line that Sylvie doesn't say.
+# As on the web. Afterwards it comes back, because 8.0.3 can't be given a mesh without it.
+WITHOUT_CTYPES = """
+init -1000 python:
+    import ctypes, sys
+    sys.modules["ctypes"] = None
+
+init python:
+    sys.modules["ctypes"] = ctypes
+"""
+
+# Takes the first choice of each menu. With motion reduced, it shoots each sprite, and the course of
+# one line of each speaker.
 QUESTION_READER = """
 init 999 python:
     config.developer = True
-    config.default_music_volume = 0
 
     def read_on():
         seen = set()
         preferences.transitions = 0
+        persistent.pliant_reduce_motion = True
         while True:
-            name = " ".join(renpy.get_attributes("sylvie") or ())
+            sprite = " ".join(renpy.get_attributes("sylvie") or ())
+            speaker = _last_say_who or "narrator"
             if renpy.get_screen("choice"):
-                probe.click(0)
-            elif name and name not in seen:
-                seen.add(name)
-                yield 0
-                probe.note(name, renpy.get_image_bounds("sylvie"))
-                probe.shot(name)
-                if name == "green smile":
-                    yield 0.45
-                    probe.shot("speaking")
-                    yield 0.4
-                    probe.shot("later")
+                probe.click(renpy.get_screen("choice").scope["items"][0].action.value)
+            elif sprite and sprite not in seen:
+                seen.add(sprite)
+                probe.note(sprite, renpy.get_image_bounds("sylvie"))
+                probe.shot(sprite)
+            elif sprite == "green smile" and speaker not in seen:
+                seen.add(speaker)
+                for moment in range(3):
+                    yield 0.2
+                    probe.shot("%s %d" % (speaker, moment))
+            elif sprite == "blue normal" and "moving" not in seen:
+                seen.add("moving")
+                persistent.pliant_reduce_motion = False
+                yield 1.0
+                probe.shot("moving")
+                persistent.pliant_reduce_motion = True
+                yield 0.2
             else:
                 probe.click()
             yield 0
 
-    config.start_callbacks.append(lambda: probe.plan(read_on(), 0.15))
+    config.start_callbacks.append(lambda: probe.plan(read_on(), 0.2))
 """
 
 
@@ -89,11 +124,14 @@ def test_the_demo_matches_pliant_render(pliant, demo, tmp_path, path, packed):
     game = Game(tmp_path, size=None)
     if packed:
         game.pack("pliant", "python-packages")
-    run = game.play(**PATHS[path])
+    if path == "sampled":
+        game.write("without_ctypes.rpy", WITHOUT_CTYPES)
+    run = game.play(**SHARP, **MUTED)
     assert ("from samples" in run.log + (tmp_path / "log.txt").read_text()) == (path == "sampled")
 
     def picture(source, shown, *options):
-        time = ("--time", shown[source.name])
+        ahead = head_start(demo, source.name, "idle", path) if "idle" in options else 0
+        time = ("--time", shown[source.name] + ahead)
         return posed_picture(pliant, source, tmp_path / "expected.png", *time, *options)
 
     def compare(shot, *figures):
@@ -120,33 +158,37 @@ def test_the_demo_matches_pliant_render(pliant, demo, tmp_path, path, packed):
 
 def test_the_question_comes_alive_with_its_script_unchanged(pliant, tmp_path):
     assert QUESTION.is_dir(), "needs Debian's renpy-thequestion, which ./dev test installs"
-    game_folder = tmp_path / "game"
-    shutil.copytree(QUESTION / "game", game_folder, ignore=shutil.ignore_patterns("tl"))
-    before = {file: file.read_bytes() for file in game_folder.rglob("*") if file.is_file()}
-    sprites = sorted((game_folder / "images").glob("sylvie*.png"))
+    images = tmp_path / "game" / "images"
+    shutil.copytree(QUESTION / "game", images.parent, ignore=shutil.ignore_patterns("tl"))
+    before = {file: file.read_bytes() for file in images.parent.rglob("*") if file.is_file()}
 
-    pliant("rig", *sprites, "-o", tmp_path / "cast")
+    pliant("rig", *images.glob("sylvie*.png"), "-o", tmp_path / "cast")
     for outfit in ("green", "blue"):
         pliant("export", tmp_path / "cast" / f"sylvie {outfit}", "--to", "renpy", "-o", tmp_path)
     assert all(file.read_bytes() == content for file, content in before.items())
 
     game = Game(tmp_path, size=None)
     game.write("reader.rpy", QUESTION_READER)
-    run = game.play()
+    run = game.play(**SHARP, **MUTED)
 
-    for sprite in sprites:
-        name = sprite.stem.removeprefix("sylvie ")
-        if name == "green giggle":
-            continue  # the script never shows it
-        still = Image.open(sprite).convert("RGBA")
+    def above_the_text(shot, left, right):
+        return shot[20:520, left:right]
+
+    for name, place in PLACES.items():
+        still = Image.open(images / f"sylvie {name}.png").convert("RGBA")
         left = (1280 - still.width) // 2
         assert run.notes[name] == [left, 20, *still.size]
-        backdrop = {"green": "uni" if name in ("green normal", "green smile") else "meadow"}
-        scene = game_folder / "images" / f"bg {backdrop.get(name.split()[0], 'club')}.jpg"
-        expected = over(Image.open(scene).convert("RGBA"), (1280, 720), (still, (left, 20)))
-        figure = slice(20, 520), slice(left, left + still.width)
-        mean, _ = mismatch(run.shot(name)[figure], expected[figure])
-        print(name, mean)
-        assert mean < 6
+        scene = Image.open(images / f"bg {place}.jpg").convert("RGBA")
+        pair = run.shot(name), over(scene, (1280, 720), (still, (left, 20)))
+        mean, share = mismatch(*(above_the_text(it, left, left + still.width) for it in pair))
+        print(name, mean, share)
+        assert mean < 2.5
+        assert share < 0.002
 
-    assert mismatch(run.shot("speaking")[:520], run.shot("later")[:520])[1] > 0.0005
+    plan = json.loads((tmp_path / "cast" / "sylvie green" / "plan.json").read_text())
+    x, y = np.add(plan["landmarks"]["mouth"], run.notes["green smile"][:2]).astype(int)
+    for speaker in ("s", "m", "narrator"):
+        mouths = [run.shot(f"{speaker} {i}")[y - 15 : y + 15, x - 25 : x + 25] for i in range(3)]
+        assert (np.ptp(mouths, axis=0).max() > 40) == (speaker == "s")
+    pair = run.shot("moving"), run.shot("blue normal")
+    assert mismatch(*(above_the_text(it, 480, 800) for it in pair))[1] > 0.005

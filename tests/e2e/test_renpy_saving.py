@@ -14,7 +14,7 @@ init python:
 
     def observe(name):
         probe.wait(0.5, 0.1)
-        probe.note(name, [lamps(0), lamps(1)])
+        probe.note(name, rows_of_lamps(2))
 
 label start:
     if "LOAD" in os.environ:

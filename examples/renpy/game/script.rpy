@@ -18,7 +18,7 @@ label start:
     p surprised "Oh! Is it that late already?"
     m angry "You promised me the shooting stars, Pip."
     p sleepy "I only shut my eyes for a moment..."
-    m sad shake "And it's freezing up on the hill. You can't go like that."
+    m sad "And it's freezing up on the hill. You can't go like that."
 
     show pip happy beanie coat lantern hold_out
     show mika happy

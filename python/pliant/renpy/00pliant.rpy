@@ -4,6 +4,10 @@ init -999 python:
     import pliant.renpy._setup
     pliant.renpy._setup.install()
 
-# After the game's own images, so that characters can take the place of their sprites.
-init 999 python:
+# Before the game's `image` statements, which may refer to characters.
+init 499 python:
     pliant.renpy._setup.register_images()
+
+# After them, so that characters can take the place of their sprites.
+init 999 python:
+    pliant.renpy._setup.replace_sprites()

@@ -41,8 +41,14 @@ def read(path: str) -> bytes:
     """A file of the game, also from an archive."""
     if not renpy.loader.loadable(path):
         raise Error(f"{path} is missing from the game; export the character again")
-    with renpy.loader.load(path) as file:
-        return bytes(file.read())
+    # Ren'Py refuses files while it predicts, and leaves only pictures to its own thread.
+    predict = renpy.display.predict
+    predicting, predict.predicting = predict.predicting, False
+    try:
+        with renpy.loader.load(path) as file:
+            return bytes(file.read())
+    finally:
+        predict.predicting = predicting
 
 
 class Catalog:

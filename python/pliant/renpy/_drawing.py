@@ -111,7 +111,7 @@ def layers_of(
         layer.add_shader(shader)
         for name, value in uniforms.items():
             layer.add_uniform(name, value)
-        layer.add_property("mipmap", True)
+        _filter_smoothly(layer)
         if blending:
             layer.add_property("blend_func", blending)
         layers.append(layer)
@@ -179,5 +179,10 @@ def _textured(size: tuple[float, float], shader: str) -> Any:
     picture = Render(*size)
     picture.mesh = True
     picture.add_shader(shader)
-    picture.add_property("mipmap", True)
+    _filter_smoothly(picture)
     return picture
+
+
+def _filter_smoothly(render: Any) -> None:
+    render.add_property("mipmap", True)
+    render.add_property("anisotropic", False)  # some drivers blur with it, even at full size

@@ -1,4 +1,4 @@
-"""Makes each exported character an image, and puts it in the place of its still sprites."""
+"""Puts an exported character in the place of its still sprites."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from ._living import Living
 Name = tuple[str, ...]
 
 
-def register(catalog: Catalog) -> None:
+def replace_sprites(catalog: Catalog) -> None:
     sprites = _sprites_of(catalog)
     table = catalog.attributes
     words = {word for name in sprites for word in name[1:]}
@@ -25,18 +25,15 @@ def register(catalog: Catalog) -> None:
         # A sprite keeps its face: `show hero sad` is for the image of the character's own name.
         groups = {table[word].group} if word else set() if name == own_name else drawn_groups
         declined = words | {other for other in table if table[other].group in groups}
-        _replace(name, _living(catalog, name, [word] if word else [], declined))
-    if own_name not in renpy.display.image.images:
-        renpy.exports.image(own_name, _living(catalog, own_name, [], words))
+        living = Living(catalog.name, *filter(None, [word]))
+        living.decline(name[0], declined)
+        _replace(name, living)
+    own = renpy.display.image.images[own_name]
+    if own_name not in sprites and isinstance(own, Living):
+        own.decline(own_name[0], words)
     for tag in {name[0] for name in sprites}:
         adjusters = renpy.config.adjust_attributes
         adjusters[tag] = _exactly(set(sprites), adjusters.get(tag) or adjusters.get(None))
-
-
-def _living(catalog: Catalog, name: Name, attributes: list[str], declined: set[str]) -> Living:
-    living = Living(catalog.name, *attributes)
-    living.declined, living.declined_for = frozenset(declined), name[0]
-    return living
 
 
 def _picture_in(image: Any) -> Any:

@@ -26,13 +26,16 @@ class Living(Figure):
     nosave = (*Figure.nosave, "_wish")
     _wish: Wish | None = None
 
-    # Attributes that it leaves to other images of this tag.
-    declined: frozenset[str] = frozenset()
-    declined_for: str | None = None
+    _declined: frozenset[str] = frozenset()
+    _declined_for: str | None = None
 
     def __init__(self, name: str, *attributes: str, **properties: Any) -> None:
         super().__init__(name, **properties)
         self.attributes = self._checked(attributes, name)
+
+    def decline(self, tag: str, attributes: Iterable[str]) -> None:
+        """Leaves these to the other images of its tag."""
+        self._declined_for, self._declined = tag, frozenset(attributes)
 
     def wish(self) -> Wish:
         if self._wish is None:
@@ -60,7 +63,7 @@ class Living(Figure):
         return tuple(chosen.values())
 
     def _offered(self, tag: str) -> dict[str, Choice]:
-        declined = self.declined if tag == self.declined_for else ()
+        declined = self._declined if tag == self._declined_for else ()
         return {word: it for word, it in self.catalog.attributes.items() if word not in declined}
 
     # Ren'Py's protocol for images that take attributes.

@@ -14,11 +14,9 @@ import renpy
 from .._values import Box
 from ._catalog import IDLE, Catalog, Dress
 from ._drawing import Outline, flattened, mirrored, outlined, placed
-from ._player import has_player
+from ._player import body_type
 from ._pointing import Targets, point_in
-from ._sampled import SampledBody
-from ._samples import load_samples
-from ._wish import Body, Lips, Moment, Point, Wish, towards
+from ._wish import Lips, Moment, Point, Wish, towards
 
 FADE = 0.25
 
@@ -28,23 +26,6 @@ _LIPS_LAG = 0.03
 _BOX_STEP = 16
 # A lid falls faster than it rises.
 _CLOSING, _SHUT, _OPENING = 0.07, 0.04, 0.14
-
-
-def preload(catalog: Catalog) -> None:
-    if has_player():
-        from ._posed import load_rig
-
-        load_rig(catalog)
-    else:
-        load_samples(catalog)
-
-
-def _body(catalog: Catalog, seed: int) -> Body:
-    if has_player():
-        from ._posed import PosedBody
-
-        return PosedBody(catalog, seed)
-    return SampledBody(catalog)
 
 
 def _is_calm() -> bool:
@@ -72,7 +53,7 @@ class _Blinks:
 
 class Performer:
     def __init__(self, catalog: Catalog, seed: int) -> None:
-        self.body = _body(catalog, seed)
+        self.body = body_type()(catalog, seed)
         self.stepped_at: float | None = None
         self._catalog = catalog
         self._blinks = _Blinks(catalog.facts["blinks"], seed)

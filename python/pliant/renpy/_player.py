@@ -1,4 +1,4 @@
-"""Loads the player's library from the game, where it can be."""
+"""Chooses between the player's library, where the game can load it, and the samples."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ import renpy
 
 from .._errors import Error
 from ._catalog import read
+from ._sampled import SampledBody
+from ._wish import Body
 
 LIBRARIES = "python-packages/pliant/lib"
 
@@ -41,14 +43,16 @@ def _on_disk(path: str) -> str:
 
 
 @cache
-def has_player() -> bool:
+def body_type() -> type[Body]:
+    """First called at init, since an import fails for good while Ren'Py predicts."""
     try:
         from .. import _library
+        from ._posed import PosedBody
 
         if not os.environ.get("PLIANT_LIBRARY"):
             _library.usual_path = _on_disk(f"{LIBRARIES}/{_platform()}/{_library.FILE_NAME}")
         _library.library()
     except (ImportError, OSError, Error) as error:
         renpy.display.log.write("Pliant plays from samples: %s", error)
-        return False
-    return True
+        return SampledBody
+    return PosedBody

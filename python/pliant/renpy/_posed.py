@@ -33,7 +33,7 @@ _EYES = ("eye_left_open", "eye_right_open")
 
 
 @lru_cache(maxsize=16)
-def load_rig(catalog: Catalog) -> Rig:
+def _load_rig(catalog: Catalog) -> Rig:
     path = catalog.path("rig.pliant")
     try:
         return Rig(read(path))
@@ -45,7 +45,7 @@ class PosedBody:
     def __init__(self, catalog: Catalog, seed: int) -> None:
         self._catalog = catalog
         self._seed = seed
-        self.actor = Actor(load_rig(catalog))
+        self.actor = Actor(_load_rig(catalog))
         across, down, x, y = catalog.facts["placement"]
         self.actor.set_placement(Affine(a=across, d=down, x=x, y=y))
         self.actor.set_outline(0)  # the performer draws it
@@ -62,6 +62,10 @@ class PosedBody:
         self._calm: bool | None = None
         self._speaking = False
         self._stale = True  # the draw list is older than some setter
+
+    @staticmethod
+    def preload(catalog: Catalog) -> None:
+        _load_rig(catalog)
 
     def play(self, wish: Wish, fade: float) -> None:
         self._stale = True

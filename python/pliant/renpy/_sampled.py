@@ -20,7 +20,7 @@ class _Frame(NamedTuple):
 
 
 class SampledBody:
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: Catalog, seed: int) -> None:
         self._catalog = catalog
         self._samples = load_samples(catalog)
         self._wish = Wish(catalog.dress())
@@ -32,6 +32,10 @@ class SampledBody:
         # A fade starts from the frame that was showing.
         self._left_behind = _Frame(self._take(), 0)
         self._fade = self._faded = 0.0
+
+    @staticmethod
+    def preload(catalog: Catalog) -> None:
+        load_samples(catalog)
 
     def play(self, wish: Wish, fade: float) -> None:
         self._start_fade(fade)
@@ -193,9 +197,19 @@ class SampledBody:
 
 
 def _paired(ones: list[Stamp], others: list[Stamp], share: float) -> list[tuple[Stamp, Stamp]]:
-    """Each piece of the nearer frame, as it is in both."""
-    if share < 0.5:
-        later = {stamp.piece: stamp for stamp in others}
-        return [(stamp, later.get(stamp.piece, stamp)) for stamp in ones]
-    earlier = {stamp.piece: stamp for stamp in ones}
-    return [(earlier.get(stamp.piece, stamp), stamp) for stamp in others]
+    """Each piece as it is in both frames. One that a frame lacks fades, unless it is swapped."""
+    nearer, further = (ones, others) if share < 0.5 else (others, ones)
+    twins = {stamp.piece: stamp for stamp in further}
+    swapped = {stamp.order for stamp in nearer} & {stamp.order for stamp in further}
+    pairs = [
+        (it, twins.pop(it.piece, None) or (it if it.order in swapped else _invisible(it)))
+        for it in nearer
+    ]
+    if share:
+        pairs += [(_invisible(it), it) for it in twins.values() if it.order not in swapped]
+        pairs.sort(key=lambda pair: pair[0].order)
+    return pairs if share < 0.5 else [(far, near) for near, far in pairs]
+
+
+def _invisible(stamp: Stamp) -> Stamp:
+    return stamp._replace(numbers=(0, 0, 0, 0, *stamp.numbers[4:]))

@@ -6,7 +6,8 @@ import renpy
 
 from . import _images, _speech, _stage
 from ._catalog import FOLDER, catalog, exported_names
-from ._player import LIBRARIES
+from ._living import Living
+from ._player import LIBRARIES, body_type
 from ._shaders import register_shaders
 
 _PACKAGES_FOR = {"windows-*": "windows", "macos-*": "mac", "linux-*": "linux"}
@@ -18,6 +19,7 @@ def install() -> None:
         cached.cache_clear()
     _stage.performers.clear()
 
+    body_type()
     register_shaders()
     for channel in _stage.AMBIENT_CHANNELS:
         renpy.audio.music.register_channel(channel, "sfx", loop=True)
@@ -36,10 +38,16 @@ def install() -> None:
 
 
 def register_images() -> None:
+    for name in exported_names():
+        if not renpy.exports.has_image(name, exact=True):
+            renpy.exports.image(name, Living(name))
+
+
+def replace_sprites() -> None:
     if renpy.config.late_images_scan:
         renpy.store._scan_images_directory()
     for name in exported_names():
-        _images.register(catalog(name))
+        _images.replace_sprites(catalog(name))
 
 
 def _toggle_motion() -> None:

@@ -11,7 +11,8 @@ import renpy
 
 from . import _speech
 from ._catalog import Catalog, catalog
-from ._performer import Performer, preload
+from ._performer import Performer
+from ._player import body_type
 from ._pointing import targets_of
 from ._wish import Wish
 
@@ -49,7 +50,7 @@ class Figure(renpy.exports.Displayable):
         return list(self.catalog.pages)
 
     def predict_one(self) -> None:
-        preload(self.catalog)
+        body_type().preload(self.catalog)
 
     def render(self, width: float, height: float, st: float, at: float) -> Any:
         if not renpy.display.draw.info.get("models"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple, Protocol
 
 from .._values import Loop
-from ._catalog import Dress
+from ._catalog import Catalog, Dress
 from ._drawing import Drawing, Outline
 
 Point = tuple[float, float]
@@ -62,6 +62,12 @@ class Cue(NamedTuple):
 
 class Body(Protocol):
     """A character posed by the player's library, or from samples."""
+
+    def __init__(self, catalog: Catalog, seed: int) -> None: ...
+
+    @staticmethod
+    def preload(catalog: Catalog) -> None:
+        """Reads the files that it will need."""
 
     def play(self, wish: Wish, fade: float) -> None:
         """Starts the wish's clip."""
