@@ -20,7 +20,7 @@ from renpy_engine import Game
 
 SCRIPT = """
 init python:
-    import os, time, types
+    import time, types
     import original, renpy_rigging
 
     original.animation.time = types.SimpleNamespace(time=lambda: probe.now)
@@ -43,7 +43,7 @@ init python:
     def measure(case, make):
         timed = []
         for package in (original, renpy_rigging):
-            pip = package.RigRenderer.from_directory(os.path.join(config.gamedir, "cast", "pip"))
+            pip = package.RigRenderer.from_directory(config.gamedir + "/characters/pip")
             timed.append(Timed(make(pip)))
             renpy.show(package.__name__, what=Transform(timed[-1], zoom=0.25))
         probe.wait(1)
@@ -69,7 +69,7 @@ label start:
 def main():
     with tempfile.TemporaryDirectory() as folder:
         game = Game(Path(folder), (160, 160))
-        pip = game.folder / "cast" / "pip"
+        pip = game.folder / "characters" / "pip"
         pliant = Program(ROOT / "build" / "bin" / "pliant")
         pliant("export", ROOT / "samples" / "pip", "--to", "cutout", "-o", pip)
         shutil.move(pip / "attachments", game.folder)
