@@ -21,6 +21,8 @@ export interface Video {
   turns: Record<number, "left" | "right" | "up" | "down">;
   /** The frames in which the lids meet. */
   blinks: [first: number, last: number][];
+  /** Where the lids only drop half way, which may be shown as a blink or not. */
+  halfBlinks?: number[];
 }
 
 export const VIDEOS = {
@@ -30,6 +32,7 @@ export const VIDEOS = {
     length: 1316,
     turns: { 493: "left", 527: "right", 570: "down", 610: "up", 952: "left" },
     blinks: [[631, 633]],
+    halfBlinks: [762],
   },
   b: {
     file: "clmtrackr-webcam-b.webm",

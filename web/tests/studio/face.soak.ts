@@ -43,15 +43,16 @@ function faultsIn(t: TestContext, video: Video, sights: Sight[]) {
   });
   const blinks = blinksIn(moments);
   const labels = video.blinks.map(([first]) => first);
+  const allowed = [...labels, ...(video.halfBlinks ?? [])];
   const faults = {
     lostFaces: sights.filter(({ face }) => !face).length,
     missedTurns: turns.filter((angle) => !(angle > LEAST_TURN)).length,
     missedBlinks: labels.filter((frame) => !blinks.some((time) => isNear(time, frame))).length,
-    falseBlinks: blinks.filter((time) => !labels.some((frame) => isNear(time, frame))).length,
+    falseBlinks: blinks.filter((time) => !allowed.some((frame) => isNear(time, frame))).length,
   };
   t.diagnostic(`${sights.length} of ${video.length} frames tracked: ${JSON.stringify(faults)}`);
   const blinkFrames = blinks.map((time) => Math.round(time * video.rate));
-  t.diagnostic(`turns of ${turns.map(Math.round)} degrees; blinks at frames ${blinkFrames}`);
+  t.diagnostic(`turns in degrees: [${turns.map(Math.round)}]; blinks at frames: [${blinkFrames}]`);
   return faults;
 }
 
@@ -63,6 +64,14 @@ async function playAsCamera(page: Page, video: Video, frames: Buffer): Promise<S
   await sleep((1000 * video.length) / video.rate);
   const sights = (await newSights()).sort((first, second) => first.stamp - second.stamp);
   return sights.map((sight) => ({ ...sight, seconds: sight.stamp / video.rate }));
+}
+
+/** Of all the browser's processes. */
+async function processorSeconds(browser: Browser): Promise<number> {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  await session.detach();
+  return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
 }
 
 describe("face videos", WITH_SHARED, () => {
@@ -86,14 +95,21 @@ describe("face videos", WITH_SHARED, () => {
     const frames = () => framesOf(video, 0, video.length);
     for (const lowPower of [false, true]) {
       test(`${video.file}, ${lowPower ? "in low power" : "frame by frame"}`, async (t) => {
-        const sights = await feed(await open(t), frames(), video.rate, lowPower);
+        const page = await open(t);
+        // The first frame sets the network up.
+        await feed(page, framesOf(video, 0, 1), video.rate);
+        const start = await processorSeconds(browser);
+        const sights = await feed(page, frames(), video.rate, lowPower);
+        const spent = (await processorSeconds(browser)) - start;
+        t.diagnostic(`${((1000 * spent) / video.length).toFixed(1)} ms of processor time a frame`);
         assert.deepEqual(Object.values(faultsIn(t, video, sights)), [0, 0, 0, 0]);
       });
     }
     // How many blinks are caught depends on the machine's speed.
     test(`${video.file}, as the camera`, async (t) => {
       const faults = faultsIn(t, video, await playAsCamera(await open(t), video, frames()));
-      assert.deepEqual([faults.lostFaces, faults.falseBlinks], [0, 0]);
+      assert.ok(faults.lostFaces <= 1, "only the cut from its end to its start may lose the face");
+      assert.equal(faults.falseBlinks, 0);
     });
   }
 
@@ -101,15 +117,19 @@ describe("face videos", WITH_SHARED, () => {
     const [{ b }, page] = [VIDEOS, await open(t)];
     const [first, count] = [200, 150];
     const angleAt = (time: number) => 25 * Math.sin((2 * Math.PI * time * b.rate) / count);
-    const rolls = async (degrees: string) =>
-      replay(await feed(page, framesOf(b, first, count, degrees), b.rate));
-    const level = await rolls("0");
-    const rocked = await rolls(`25*sin(2*PI*n/${count})`);
-    const errors = rocked
-      .filter(({ time }) => time < (count - 1) / b.rate)
-      .map(({ head_roll, time }, at) => head_roll - level[at].head_roll - angleAt(time));
-    const [worst, usual] = [largest(errors), rootMeanSquare(errors)];
-    t.diagnostic(`off by at most ${worst.toFixed(2)}, and by ${usual.toFixed(2)} as RMS`);
-    assert.ok(worst < 3);
+    const track = (degrees: string) => feed(page, framesOf(b, first, count, degrees), b.rate);
+    const [level, rocked] = [await track("0"), await track(`25*sin(2*PI*n/${count})`)];
+    const measured = rocked.map(
+      ({ face, seconds }, at) => face.roll - level[at].face.roll - angleAt(seconds),
+    );
+    const shownLevel = curve(replay(level), "head_roll");
+    const shown = replay(rocked)
+      .filter(({ time }) => time <= rocked.at(-1).seconds)
+      .map(({ head_roll, time }, at) => head_roll - shownLevel[at] - angleAt(time));
+    for (const [name, errors] of Object.entries({ measured, shown })) {
+      const [worst, usual] = [largest(errors), rootMeanSquare(errors)];
+      t.diagnostic(`${name}: off by at most ${worst.toFixed(2)}, and ${usual.toFixed(2)} as RMS`);
+      assert.ok(worst < 3);
+    }
   });
 });
