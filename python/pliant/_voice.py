@@ -84,6 +84,8 @@ def _as_floats(samples: Iterable[float]) -> array[float]:
     except TypeError:
         return array("f", samples)
     kind = view.format.lstrip("@=<")
+    if kind == "l" and view.itemsize == 4:  # NumPy's int32, on Windows
+        kind = "i"
     if kind not in ("f", "d", *_INTEGER_SCALES):
         raise TypeError(f"samples of type {view.format!r} can't be heard; pass floats")
     if kind == "f":
