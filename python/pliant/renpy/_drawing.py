@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import renpy
@@ -66,36 +67,57 @@ class Vertices(NamedTuple):
     attributes: Any  # four
 
 
-def mesh_of(vertices: Vertices, indices: Any) -> Any:
-    """`indices` is a flat array of 32-bit integers."""
-    points = len(vertices.positions) // 2
+def mesh_of(vertices: Vertices, indices: bytes) -> Any:
+    """The indices are 32-bit integers."""
+    points, triangles = len(vertices.positions) // 2, len(indices) // 12
     if _SHORT_INDICES and points > 0xFFFF:
         raise Error(f"this Ren'Py can't draw {points} vertices at once; use 8.3.1 or later")
-    mesh = Mesh2(_LAYOUT, points, len(indices) // 3)
+    mesh = Mesh2(_LAYOUT, points, triangles)
     if hasattr(mesh, "set_geometry_data"):
-        # They read lists several times faster than arrays.
+        # They read lists faster than arrays, even with the making of them.
         mesh.set_geometry_data(vertices.positions.tolist())
         mesh.set_attribute_data(vertices.attributes.tolist())
-        mesh.set_triangle_data(indices.tolist())
+        mesh.set_triangle_data(_listed(indices))
     else:
         _fill_without_setters(mesh, vertices, indices)
     return mesh
 
 
-def _fill_without_setters(mesh: Any, vertices: Vertices, indices: Any) -> None:
+def _fill_without_setters(mesh: Any, vertices: Vertices, indices: bytes) -> None:
     """Ren'Py 8.0 lets no Python fill a mesh, so this writes into its C fields."""
     import ctypes
 
     # They follow the object's header, as ints (i) and pointers (P).
     fields = (ctypes.c_char * 64).from_address(id(mesh) + object.__basicsize__)
     ints, pointers = memoryview(fields).cast("B").cast("i"), memoryview(fields).cast("B").cast("P")
-    points, triangles = len(vertices.positions) // 2, len(indices) // 3
+    points, triangles = len(vertices.positions) // 2, len(indices) // 12
     if (ints[0], ints[4], pointers[3], ints[10]) != (points, 2, id(_LAYOUT), triangles):
         raise Error("this Ren'Py can't be given meshes; use 8.1 or later")
     ints[1], ints[11] = points, triangles
-    low_halves = array("H", bytes(indices))[::2]
+    low_halves = array("H", indices)[::2]
     for pointer, data in ((1, vertices.positions), (4, vertices.attributes), (6, low_halves)):
         ctypes.memmove(pointers[pointer], bytes(data), len(data) * data.itemsize)
+
+
+def trimmed(vertices: Vertices, indices: bytes) -> tuple[Vertices, bytes]:
+    """Without the vertices before and after those in use, since Ren'Py copies each one."""
+    first, end, renumbered = _renumbered(indices)
+    positions, attributes = vertices
+    return Vertices(positions[2 * first : 2 * end], attributes[4 * first : 4 * end]), renumbered
+
+
+# Indices stay the same from frame to frame, unless a mask cuts other triangles.
+@lru_cache(maxsize=32)
+def _listed(indices: bytes) -> list[int]:
+    return array("I", indices).tolist()
+
+
+@lru_cache(maxsize=32)
+def _renumbered(indices: bytes) -> tuple[int, int, bytes]:
+    corners = _listed(indices)
+    first, end = min(corners), max(corners) + 1
+    renumbered = array("I", [it - first for it in corners]).tobytes() if first else indices
+    return first, end, renumbered
 
 
 def layers_of(

@@ -23,6 +23,7 @@ from ._drawing import (
     mesh_of,
     outlined,
     placed,
+    trimmed,
 )
 from ._reaching import Arm, Eyes
 from ._shaders import WIDENED
@@ -203,7 +204,8 @@ def _layers(drawn: DrawList, catalog: Catalog, bounds: Box) -> list[Any]:
     vertices = _vertices(drawn)
     commands = []
     for page, first, count, blend, dark in drawn.commands:
-        mesh = mesh_of(vertices, array("I", drawn.indices[first : first + count].tobytes()))
+        run = vertices, drawn.indices[first : first + count].tobytes()
+        mesh = mesh_of(*(trimmed(*run) if len(drawn.commands) > 1 else run))
         uniforms = {"u_pliant_dark": tuple(value / 255 for value in dark)}
         commands.append(layers_of(mesh, catalog.pages[page], blend, "pliant.posed", uniforms))
     box = Box(*map(math.floor, bounds[:2]), *map(math.ceil, bounds[2:]))

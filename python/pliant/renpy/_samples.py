@@ -148,7 +148,7 @@ class Samples:
         vertices = Vertices(first, array("f", pairs.tobytes()))
         both = first + second
         return Morph(
-            mesh_of(vertices, self._array("I", start + 16 * count, indices)),
+            mesh_of(vertices, self._array("I", start + 16 * count, indices).tobytes()),
             page,
             BLENDS[blend],
             tuple(value / 255 for value in dark),
