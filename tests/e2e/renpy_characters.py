@@ -16,6 +16,7 @@ SHARP = {"MESA_EXTENSION_OVERRIDE": "-GL_EXT_texture_filter_anisotropic"}
 PATHS = {"native": SHARP, "sampled": SHARP | {"PLIANT_LIBRARY": "none"}}
 
 LAMPS = ("eye", "mouth", "coat", "mood", "hop", "gaze", "clock")
+PROP = "torch"  # one more lamp, beyond the canvas
 LAMP_SIZE = 10
 
 # For scripts with the character of write_lamps() at (0, 0), (0, 20) and so on, on black.
@@ -26,7 +27,7 @@ init python:
         return [
             {{
                 name: screen.get_at((number * {LAMP_SIZE} + 5, row * 20 + 5))[0] / 255.0
-                for number, name in enumerate({LAMPS!r})
+                for number, name in enumerate({(*LAMPS, PROP)!r})
             }}
             for row in range(rows)
         ]
@@ -82,6 +83,15 @@ def write_lamps(folder: Path, without: tuple[str, ...] = ()) -> Path:
         {"target": "mood", "property": "variant", "value": "lit"},
         {"target": "mouth_open", "property": "value", "value": 1},
     ]
+    torch = {
+        "id": PROP,
+        "canvas": {"width": LAMP_SIZE, "height": LAMP_SIZE},
+        "bones": [{"id": "root"}],
+        "parts": [{"id": PROP}],
+        "meshes": [{"part": PROP, "geometry": PROP, "art": "white"}],
+        "art": [{"id": "white", "file": "white.png", "origin": [len(LAMPS) * LAMP_SIZE, 0]}],
+        "geometries": [square(len(LAMPS), PROP)],
+    }
     size = len(LAMPS) * LAMP_SIZE, LAMP_SIZE
     character = {
         "format": "pliant-character",
@@ -114,6 +124,8 @@ def write_lamps(folder: Path, without: tuple[str, ...] = ()) -> Path:
         ],
         "outfits": [] if "coat" in without else [{"id": "coat", "group": "clothes"}],
         "expressions": [] if "mood" in without else [{"id": "happy", "values": happy}],
+        "props": [] if PROP in without else [{"id": PROP, "rig": PROP, "bone": "root"}],
+        "rigs": [] if PROP in without else [torch],
         "life": {"blinks": 40, "glance": 0},
     }
     folder.mkdir(parents=True, exist_ok=True)

@@ -44,6 +44,13 @@ image backdrop = "{}"
 define config.developer = True
 """
 
+# Ren'Py clears a buffer of this size for each picture that it flattens, which in software is slow.
+# The setting's name depends on the version.
+TEXTURE_LIMIT = """
+init python:
+    vars(renpy.config).update(fbo_size=({0}, {0}), max_texture_size=({0}, {0}))
+"""
+
 EDITOR = """import renpy.editor
 
 class Editor(renpy.editor.Editor):
@@ -86,6 +93,10 @@ class Game:
     def write(self, name: str, text: str) -> None:
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / name).write_text(text, encoding="utf-8")
+
+    def limit_textures(self, side: int) -> None:
+        """For speed. No picture of the game should be larger."""
+        self.write("probe_textures.rpy", TEXTURE_LIMIT.format(side))
 
     def add_packages(self, *names: str, source: Path = ROOT / "python") -> None:
         """Copies them as an author would. The scripts in a package go to the game's folder."""

@@ -113,6 +113,7 @@ def game(pliant, shared, tmp_path_factory):
     assert shutil.which("ffmpeg"), "needs ffmpeg, which ./dev test installs"
     game = Game(tmp_path_factory.mktemp("acting"), SIZE)
     game.write("script.rpy", LAMP_READER + SCRIPT)
+    game.limit_textures(256)
     (game.folder / "lines").mkdir()
     speech = ["-i", shared / "faces" / "arctic-a0009.wav", "-t", "2.5"]
     delayed = ["-af", f"adelay={SILENT_SECONDS * 1000}", game.folder / "lines" / "First.opus"]

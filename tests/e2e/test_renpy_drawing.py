@@ -12,6 +12,7 @@ from renpy_engine import BACKGROUND, Game
 
 SIZE = (400, 500)
 FACE = (100, 60, 240, 200)
+AIM = (390, 285)  # level with her shoulder
 
 SCRIPT = f"""
 image side pip = LayeredImageProxy("pip", Transform(crop={FACE}))
@@ -22,6 +23,8 @@ screen say(who, what):
     add SideImage()
 
 init python:
+    config.debug_prediction = True
+
     def afresh(*attributes, **transform):
         "Under a new tag, so that nothing goes on from before."
         probe.memory["tags"] = number = probe.memory.get("tags", 0) + 1
@@ -66,15 +69,19 @@ label start:
     $ afresh("pip", "jump")
     $ probe.wait(0.45)
     $ probe.shot("jumping")
+    $ afresh("pip", "coat")
+    $ pliant.renpy.aim("pip%d" % probe.memory["tags"], {AIM})
+    $ probe.wait(0.6, 0.1)
+    $ probe.shot("aiming")
     $ afresh("modes")
     $ probe.wait()
     $ probe.shot("modes")
 
     scene backdrop
     show pip run at topleft
-    $ probe.wait(0.3)
-    show pip sleepy
     $ probe.wait(0.45)
+    show pip happy
+    $ probe.wait(0.3)
     $ probe.shot("running")
     $ probe.note("heard", [file for channel, file, loop in probe.heard])
 
@@ -135,7 +142,9 @@ def write_modes(folder):
 @pytest.fixture(scope="module")
 def base(pliant, tmp_path_factory):
     folder = tmp_path_factory.mktemp("drawing")
-    Game(folder, SIZE).write("script.rpy", SCRIPT)
+    game = Game(folder, SIZE)
+    game.write("script.rpy", SCRIPT)
+    game.limit_textures(1280)
     for source in (lifeless_pip(folder), write_modes(folder / "modes")):
         pliant("export", source, "--to", "renpy", "-o", folder)
     return folder
@@ -200,6 +209,12 @@ def test_a_gesture_plays_from_its_start(run, pip):
     assert_matches(run.shot("jumping"), on_backdrop(pip(clip="jump", time=0.45)))
 
 
+def test_an_arm_aims_where_the_library_runs(run, path):
+    red, green, blue = run.shot("aiming")[AIM[1] - 2 : AIM[1] + 2, 268:276].mean(axis=(0, 1))
+    is_paw = green < 70 and red > blue
+    assert is_paw == (path == "native")
+
+
 def test_blend_modes_tints_and_dark_colours(run, pliant, base):
     file = base / "modes.png"
     expected = on_backdrop(posed_picture(pliant, base / "modes", file, "--background", BACKGROUND))
@@ -212,9 +227,9 @@ def test_blend_modes_tints_and_dark_colours(run, pliant, base):
 
 
 def test_a_new_expression_restarts_neither_the_clip_nor_the_springs(run, pip):
-    expected = pip("--expression", "sleepy", clip="run", time=0.75)
+    expected = pip("--expression", "happy", clip="run", time=0.75)
     assert_matches(run.shot("running"), on_backdrop(expected))
-    restarted = pip("--expression", "sleepy", clip="run", time=0.45)
+    restarted = pip("--expression", "happy", clip="run", time=0.3)
     assert mismatch(run.shot("running"), on_backdrop(restarted))[1] > 0.01
 
 
@@ -237,3 +252,4 @@ def test_a_side_image_takes_the_speakers_attributes(run, pip):
 def test_art_is_loaded_when_it_is_predicted_and_no_sooner(run):
     assert "pliant/modes/page-0.png" not in run.notes["unasked"]
     assert run.notes["predicted"].count("pliant/pip/page-0.png") == 1
+    assert "Refusing" not in run.log

@@ -10,6 +10,7 @@ from cutout_games import MUTED
 from PIL import Image
 from program import ROOT
 from renpy_characters import (
+    LAMP_READER,
     SHARP,
     head_start,
     lifeless_copy,
@@ -17,6 +18,7 @@ from renpy_characters import (
     mismatch,
     over,
     posed_picture,
+    write_lamps,
 )
 from renpy_engine import Game
 
@@ -55,6 +57,44 @@ init python:
     config.start_callbacks.append(lambda: probe.plan(read_on(), 0.125))
 """
 
+SPRITES = """
+image ann dressed = Transform("images/ann coat.png", xoffset=0)
+image ann glad = Image("images/ann happy.png", anchor=(30, 4), pos=(30, 4))
+
+init python:
+    config.default_transform = None
+
+    def observe(name):
+        probe.wait(0.4, 0.1)
+        probe.note(name, [renpy.get_image_bounds("ann"), lamps()])
+
+label start:
+    scene black
+    show ann normal
+    $ observe("normal")
+    show ann happy
+    $ observe("happy")
+    show ann normal
+    $ observe("normal again")
+    show ann dressed
+    $ observe("wrapped")
+    show ann glad
+    $ observe("anchored")
+    show ann asleep
+    $ observe("not rigged")
+    return
+"""
+
+FIRST_LINE_READER = """
+init python:
+    def read_on():
+        probe.note("showing", [tag for tag in renpy.get_showing_tags() if tag.isalpha()])
+        probe.click()
+        yield 0
+
+    config.start_callbacks.append(lambda: probe.plan(read_on()))
+"""
+
 # As on the web. Afterwards it comes back, because 8.0.3 can't be given a mesh without it.
 WITHOUT_CTYPES = """
 init -1000 python:
@@ -89,7 +129,7 @@ init 999 python:
                 for moment in range(3):
                     yield 0.2
                     probe.shot("%s %d" % (speaker, moment))
-            elif sprite == "blue normal" and "moving" not in seen:
+            elif sprite == "blue smile" and "moving" not in seen:
                 seen.add("moving")
                 persistent.pliant_reduce_motion = False
                 yield 1.0
@@ -122,6 +162,7 @@ def demo(pliant, mika, tmp_path_factory):
 def test_the_demo_matches_pliant_render(pliant, demo, tmp_path, path, packed):
     shutil.copytree(demo / "game", tmp_path / "game")
     game = Game(tmp_path, size=None)
+    game.limit_textures(1280)
     if packed:
         game.pack("pliant", "python-packages")
     if path == "sampled":
@@ -156,6 +197,38 @@ def test_the_demo_matches_pliant_render(pliant, demo, tmp_path, path, packed):
     assert run.notes["heard"] == ["pliant/clearing/sound-0.wav", "pliant/pip/sound-0.wav"]
 
 
+def test_sprites_come_alive_with_their_names_sizes_and_anchors(pliant, tmp_path):
+    game = Game(tmp_path, (320, 128))
+    game.write("script.rpy", LAMP_READER + SPRITES)
+    game.limit_textures(256)
+    (game.folder / "images").mkdir()
+    for name in ("ann normal", "ann happy", "ann coat", "ann asleep"):
+        Image.new("RGB", (70, 10), "#404040").save(game.folder / "images" / f"{name}.png")
+    pliant("export", write_lamps(tmp_path / "ann"), "--to", "renpy", "-o", tmp_path)
+    notes = game.play().notes
+
+    still = 64 / 255
+    for name, mood, coat in (
+        ("normal", 0, 0),
+        ("happy", 1, 0),
+        ("normal again", 0, 0),
+        ("wrapped", 0, 1),
+        ("anchored", 1, 0),
+        ("not rigged", still, still),
+    ):
+        bounds, lamps = notes[name]
+        assert bounds == [0, 0, 70, 10], name
+        assert (lamps["mood"], lamps["coat"]) == (mood, coat), name
+
+
+def test_a_new_project_plays(pliant, tmp_path):
+    pliant("export", write_lamps(tmp_path / "ann"), "--to", "renpy", "-o", tmp_path / "new")
+    game = Game(tmp_path / "new", size=None)
+    game.write("reader.rpy", FIRST_LINE_READER)
+    assert game.play().notes["showing"] == ["ann"]
+
+
+@pytest.mark.soak
 def test_the_question_comes_alive_with_its_script_unchanged(pliant, tmp_path):
     assert QUESTION.is_dir(), "needs Debian's renpy-thequestion, which ./dev test installs"
     images = tmp_path / "game" / "images"
@@ -169,6 +242,7 @@ def test_the_question_comes_alive_with_its_script_unchanged(pliant, tmp_path):
 
     game = Game(tmp_path, size=None)
     game.write("reader.rpy", QUESTION_READER)
+    game.limit_textures(1536)
     run = game.play(**SHARP, **MUTED)
 
     def above_the_text(shot, left, right):
@@ -178,11 +252,16 @@ def test_the_question_comes_alive_with_its_script_unchanged(pliant, tmp_path):
         still = Image.open(images / f"sylvie {name}.png").convert("RGBA")
         left = (1280 - still.width) // 2
         assert run.notes[name] == [left, 20, *still.size]
+        outfit, face = name.split()
+        options = ["--clip", "idle", "--time", 0, "--no-springs"]
+        options += ["--expression", face] if face != "normal" else []
+        source = tmp_path / "cast" / f"sylvie {outfit}"
+        posed = posed_picture(pliant, source, tmp_path / "expected.png", *options)
         scene = Image.open(images / f"bg {place}.jpg").convert("RGBA")
-        pair = run.shot(name), over(scene, (1280, 720), (still, (left, 20)))
+        pair = run.shot(name), over(scene, (1280, 720), (posed, (left, 20)))
         mean, share = mismatch(*(above_the_text(it, left, left + still.width) for it in pair))
         print(name, mean, share)
-        assert mean < 2.5
+        assert mean < 1
         assert share < 0.002
 
     plan = json.loads((tmp_path / "cast" / "sylvie green" / "plan.json").read_text())
@@ -190,5 +269,5 @@ def test_the_question_comes_alive_with_its_script_unchanged(pliant, tmp_path):
     for speaker in ("s", "m", "narrator"):
         mouths = [run.shot(f"{speaker} {i}")[y - 15 : y + 15, x - 25 : x + 25] for i in range(3)]
         assert (np.ptp(mouths, axis=0).max() > 40) == (speaker == "s")
-    pair = run.shot("moving"), run.shot("blue normal")
+    pair = run.shot("moving"), run.shot("blue smile")
     assert mismatch(*(above_the_text(it, 480, 800) for it in pair))[1] > 0.005

@@ -20,9 +20,10 @@ label start:
     if "LOAD" in os.environ:
         $ renpy.load("slot")
     scene black
-    show ann happy coat busy:
+    show ann happy coat torch busy:
         pos (0, 0)
     $ directed.add_overlay("coat")
+    $ directed.add_attachment("torch")
     show expression directed.play_animation("busy", loop=True) as other:
         pos (0, 20)
     $ pliant.renpy.look("ann", (300, 5))
@@ -37,8 +38,9 @@ label saving:
         $ renpy.reload_script()
     $ renpy.save("slot")
 
-    show ann -happy -coat idle
+    show ann -happy -coat -torch idle
     $ directed.remove_overlay("coat")
+    $ directed.remove_attachment("torch")
     show expression directed.play_animation("idle", loop=True) as other
     $ pliant.renpy.look("ann", None)
     $ observe("changed")
@@ -57,17 +59,18 @@ label start:
 
 
 def looks(note):
-    """Of each character: her coat, her expression, and whether the clip is the busy one."""
-    return [(it["coat"], it["mood"], abs(it["clock"] - 0.9) < 0.01) for it in note]
+    """Of each character: her coat, prop and expression, and whether the clip is the busy one."""
+    return [(it["coat"], it["torch"], it["mood"], abs(it["clock"] - 0.9) < 0.01) for it in note]
 
 
-SAVED = [(1, 1, True), (1, 0, True)]
+SAVED = [(1, 1, 1, True), (1, 1, 0, True)]
 
 
 @pytest.fixture(scope="module")
 def game(pliant, tmp_path_factory):
     game = Game(tmp_path_factory.mktemp("saving"), SIZE)
     game.write("script.rpy", LAMP_READER + SCRIPT)
+    game.limit_textures(256)
     pliant("export", write_lamps(game.base / "ann"), "--to", "renpy", "-o", game.base)
     return game
 
@@ -79,7 +82,7 @@ def played(game):
 
 @pytest.mark.parametrize("stage", ["first", "rolled back", "reloaded"])
 def test_rollback_and_reload_restore_dress_clip_and_gaze(played, stage):
-    assert looks(played["changed"]) == [(0, 0, False)] * 2
+    assert looks(played["changed"]) == [(0, 0, 0, False)] * 2
     assert looks(played[stage]) == SAVED
     assert played[stage][0]["gaze"] > 0.95
 
@@ -89,9 +92,10 @@ def test_a_new_process_loads_the_save_also_after_the_rig_was_edited(pliant, game
     assert looks(loaded) == SAVED
     assert loaded[0]["gaze"] > 0.95
 
-    edited = write_lamps(game.base / "ann", without=("coat", "mood"))
+    edited = write_lamps(game.base / "ann", without=("coat", "mood", "torch"))
     pliant("export", edited, "--to", "renpy", "-o", game.base)
-    assert looks(game.play(LOAD=1, PLIANT_LIBRARY="none").notes["first"]) == [(0, 0, True)] * 2
+    loaded = game.play(LOAD=1, PLIANT_LIBRARY="none").notes["first"]
+    assert looks(loaded) == [(0, 0, 0, True)] * 2
 
 
 def test_lint_and_the_game_name_a_wrong_attribute_and_a_missing_file(pliant, tmp_path):
