@@ -104,8 +104,14 @@ label start:
     $ probe.note("ambience", probe.heard[-9:])
 """
 
-EXACT = ["poses", "dressed", "later", "outlines", "border and crop", "dissolve", "side image"]
-RESAMPLED = ["transforms", "zoom", "flat scene", "scene in layers"]
+# By how many 255ths a pixel may differ.
+TOLERANCES = {
+    **dict.fromkeys(["poses", "dressed", "later", "dissolve", "side image"], 4),
+    # A line is stamped dozens of times, which adds up the rounding in the lantern's faint glow.
+    **dict.fromkeys(["outlines", "border and crop"], 16),
+    # A scaled or turned figure is filtered once more, since it is drawn as one texture.
+    **dict.fromkeys(["transforms", "zoom", "flat scene", "scene in layers"], 48),
+}
 
 
 @pytest.fixture(scope="module")
@@ -130,15 +136,13 @@ def runs(pliant, tmp_path_factory):
     return theirs, game.play(**MUTED)
 
 
-@pytest.mark.parametrize("name", EXACT + RESAMPLED)
+@pytest.mark.parametrize("name", TOLERANCES)
 def test_the_screenshots_match(runs, name):
     theirs, ours = (run.shot(name) for run in runs)
     covered = (theirs != theirs[0, -1]).any(axis=2).sum()
     apart = np.abs(theirs - ours).max(axis=2)
-    print(name, covered, apart.max(), [(apart > it).sum() / covered for it in (4, 16, 48)])
     assert covered > 3000
-    # A scaled or turned figure is filtered once more, since it is drawn as one texture.
-    assert (apart > (4 if name in EXACT else 48)).sum() / covered < 0.01
+    assert (apart > TOLERANCES[name]).sum() / covered < 0.005
 
 
 def test_the_same_sounds_are_heard(runs):
