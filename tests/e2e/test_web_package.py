@@ -91,6 +91,15 @@ def test_its_page_is_the_self_contained_one(exported, pliant, mika, tmp_path):
 
 def test_it_holds_nothing_of_the_authors_but_the_character(exported, mika):
     files = files_in(exported)
+    site = files_in(ROOT / "build/share/pliant/studio")
+    assert files.keys() == {
+        *("index.html", "obs-loader.html", "README.txt", "LICENCES.txt"),
+        *("start-linux.sh", "start-macos.command", "start-windows.bat"),
+        *("stream/character.pliant", "stream/pliant-package.json"),
+        *(f"stream/{system}/pliant-relay" for system in ("linux-x64", "macos-arm64", "macos-x64")),
+        "stream/windows-x64/pliant-relay.exe",
+        *(f"stream/studio/{name}" for name in site),
+    }
     assert not set(files.values()) & set(files_in(mika).values())
     places = [ROOT, mika.parent, exported.parent, os.environ["PLIANT_CACHE"]]
     for name, content in files.items():
@@ -102,6 +111,7 @@ def test_it_has_the_notices_of_all_that_it_ships(exported):
     for holder in (
         *("The Pliant authors", "yhirose", "Niels Lohmann", "Google LLC", "LLVM", "mingw-w64"),
         *("Emscripten", "musl", "Jason Miller", "Lucide", "MediaPipe", "Apache License"),
+        *("TensorFlow", "OpenCV", "Protocol Buffers", "XNNPACK", "Eigen"),
     ):
         assert holder in notices
 

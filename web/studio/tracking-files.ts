@@ -32,21 +32,38 @@ async function buildWorker(): Promise<string> {
   return result.output[0].code;
 }
 
-/** MediaPipe's package names its licence but lacks the text, so that is another package's copy. */
-function notice(): string {
-  const read = (file: string) => readFileSync(resolve(file), "utf8");
-  const { name, version } = JSON.parse(read("@mediapipe/face_mesh/package.json"));
-  const apache = read("@biomejs/biome/LICENSE-APACHE");
-  const [terms] = apache.match(/^.*END OF TERMS AND CONDITIONS/s) ?? [];
+/** MediaPipe's package has no licence's text, so each is another package's copy. */
+function termsIn(file: string, pattern: RegExp): string {
+  const [terms] = readFileSync(resolve(file), "utf8").match(pattern) ?? [];
   if (!terms) {
-    throw new Error("The terms of the Apache License weren't found.");
+    throw new Error(`The licence's terms weren't found in ${file}.`);
   }
-  return `The files tracking/face_mesh* are MediaPipe Face Mesh and its models, unchanged from
-${name} ${version}. Copyright The MediaPipe Authors.
-face_mesh.js includes parts of the Closure Library. Copyright The Closure Library Authors.
-Both are under the Apache License, Version 2.0:
+  return terms;
+}
 
-${terms}
+/** Nor does it list the libraries in its wasm. These are the ones whose names occur there. */
+function notice(): string {
+  const manifest = readFileSync(resolve("@mediapipe/face_mesh/package.json"), "utf8");
+  const { name, version } = JSON.parse(manifest);
+  return `The files tracking/face_mesh* are MediaPipe Face Mesh and its models, unchanged from
+${name} ${version}. They include the following.
+
+Under the Mozilla Public License, Version 2.0:
+  Eigen. Copyright its authors. Its source and that licence are at https://eigen.tuxfamily.org.
+
+Under the 3-clause BSD licence, whose terms follow:
+  OpenCV 3.4. Copyright Intel Corporation, Willow Garage Inc., NVIDIA Corporation,
+    Advanced Micro Devices, Inc., OpenCV Foundation, Itseez Inc. and others.
+  Protocol Buffers. Copyright 2008 Google Inc.
+  XNNPACK. Copyright Facebook, Inc. and its affiliates, and 2019 Google LLC.
+
+${termsIn("@webgpu/types/LICENSE", /Redistribution and use.*SUCH DAMAGE\./s)}
+
+Under the Apache License, Version 2.0, whose terms follow:
+  MediaPipe, TensorFlow Lite, Abseil, gemmlowp and the Closure Library. Copyright their authors.
+  FlatBuffers and ruy. Copyright Google LLC.
+
+${termsIn("@biomejs/biome/LICENSE-APACHE", /^.*END OF TERMS AND CONDITIONS/s)}
 `;
 }
 
