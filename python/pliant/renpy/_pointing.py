@@ -47,7 +47,7 @@ def targets_of(tag: str, catalog: Catalog) -> Targets:
 def point_in(picture: Any, target: Point | str) -> Point | None:
     """Where the target was within a render of the last frame, through all transforms around it."""
     point = renpy.exports.get_mouse_pos() if target == _MOUSE else target
-    screen = renpy.game.interface.surftree
+    screen = getattr(renpy.game.interface, "surftree", None)  # none before the first frame
     return _find(picture, screen, *point) if picture is not None and screen is not None else None
 
 

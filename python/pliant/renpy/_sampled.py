@@ -201,10 +201,10 @@ def _paired(ones: list[Stamp], others: list[Stamp], share: float) -> list[tuple[
     nearer, further = (ones, others) if share < 0.5 else (others, ones)
     twins = {stamp.piece: stamp for stamp in further}
     swapped = {stamp.order for stamp in nearer} & {stamp.order for stamp in further}
-    pairs = [
-        (it, twins.pop(it.piece, None) or (it if it.order in swapped else _invisible(it)))
-        for it in nearer
-    ]
+    pairs = []
+    for stamp in nearer:
+        twin = twins.pop(stamp.piece, None)
+        pairs.append((stamp, twin or (stamp if stamp.order in swapped else _invisible(stamp))))
     if share:
         pairs += [(_invisible(it), it) for it in twins.values() if it.order not in swapped]
         pairs.sort(key=lambda pair: pair[0].order)
