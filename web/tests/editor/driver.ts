@@ -88,8 +88,10 @@ export async function openEditor(
   t: TestContext,
   source?: string,
   options: BrowserContextOptions = {},
+  expectedErrors?: RegExp,
 ): Promise<Driver> {
-  const page = await newTab(t, { viewport: { width: 1280, height: 720 }, ...options });
+  const viewport = { width: 1280, height: 720 };
+  const page = await newTab(t, { viewport, ...options }, expectedErrors);
   const server = await serve(["edit", ...(source ? [source] : []), "--port", "0", "--no-open"]);
   t.after(() => server.stop());
   await page.goto(server.address);
