@@ -206,7 +206,7 @@ std::vector<std::string> render_options(const Form& form,
   for (const auto& [name, value] : form) {
     const Field& field = field_named(name);
     if (name == "background-file") {
-      options.push_back("--background=./" + paths.at(name));
+      options.push_back("--background=" + paths.at(name));
     } else if (!field.is_option || (field.kind == FieldKind::flag && value == "false")) {
       continue;
     } else if (field.kind == FieldKind::flag) {

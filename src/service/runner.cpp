@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <csignal>
 #include <cstdlib>
@@ -241,10 +242,12 @@ fs::path Runner::model_for(Job& job) {
 void Runner::run(Job& job) {
   job.report("Starting", 0);
   const fs::path& folder = job.folder->path();
+  // Each thread's stack and frames count towards the job's memory.
+  constexpr int most_threads = 16;
   const int cores = static_cast<int>(std::thread::hardware_concurrency());
   Order order = {.form = job.form,
                  .limits = settings_.limits,
-                 .threads = std::max(1, cores / settings_.limits.workers),
+                 .threads = std::clamp(cores / settings_.limits.workers, 1, most_threads),
                  .is_rigged = is_artwork(folder / "source" / value_in(job.form, "source")),
                  .ffmpeg = ffmpeg_};
   if (order.is_rigged) {

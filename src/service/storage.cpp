@@ -1,25 +1,41 @@
 #include "service/storage.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <system_error>
 #include <utility>
 
+#include "io/folder/paths.hpp"
 #include "service/settings.hpp"
 
 namespace pliant::service {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+constexpr std::string_view folder_prefix = "pliant-job-";
+
+int open_folder(const fs::path& path) {
+  return open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+}
+
+}  // namespace
+
 JobFolder::JobFolder() {
-  std::string name = fs::canonical(fs::temp_directory_path()) / "pliant-job-XXXXXX";
+  std::string name = fs::canonical(fs::temp_directory_path()) / folder_prefix;
+  name += "XXXXXX";
   if (mkdtemp(name.data()) == nullptr) {
     throw fs::filesystem_error("mkdtemp", name, {errno, std::generic_category()});
   }
   path_ = name;
+  lock_ = open_folder(path_);
+  flock(lock_, LOCK_EX);
 }
 
 JobFolder::~JobFolder() {
@@ -28,8 +44,28 @@ JobFolder::~JobFolder() {
     std::error_code code;
     fs::remove_all(path_, code);
     if (!code) {
-      return;
+      break;
     }
+  }
+  close(lock_);
+}
+
+void remove_abandoned_folders() {
+  const fs::path temporary = fs::temp_directory_path();
+  for (const std::string& name : names_in(temporary)) {
+    const fs::path path = temporary / name;
+    const int folder = name.starts_with(folder_prefix) ? open_folder(path) : -1;
+    if (folder < 0) {
+      continue;
+    }
+    // An empty one may be so new that it isn't locked yet.
+    struct stat facts = {};
+    if (fstat(folder, &facts) == 0 && facts.st_uid == geteuid() && !names_in(path).empty() &&
+        flock(folder, LOCK_EX | LOCK_NB) == 0) {
+      std::error_code ignored;
+      fs::remove_all(path, ignored);
+    }
+    close(folder);
   }
 }
 

@@ -9,7 +9,8 @@
 
 namespace pliant::service {
 
-// A new folder among the system's temporary files, which only this account can enter.
+// A new folder among the system's temporary files, which only this account can enter. It is locked
+// while it is in use.
 class JobFolder {
  public:
   JobFolder();
@@ -21,7 +22,11 @@ class JobFolder {
 
  private:
   std::filesystem::path path_;
+  int lock_ = -1;
 };
+
+// Those of a service that was killed. Other services' that are in use stay.
+void remove_abandoned_folders();
 
 // A job's part in a count of all jobs' bytes. It is at least a megabyte, which bounds their number.
 class DiskShare {

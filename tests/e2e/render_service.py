@@ -22,6 +22,8 @@ from program import ROOT, TIMEOUT_SECONDS, Program
 BOUNDARY = "pliant-test-boundary"
 FORM_TYPE = f"multipart/form-data; boundary={BOUNDARY}"
 
+LISTENING = "0A"  # a socket's state
+
 PIP = ROOT / "samples" / "pip"
 
 # A job that outlasts any test.
@@ -119,7 +121,7 @@ class Service:
             env=os.environ | {"TMPDIR": str(self.temporary)} | dict(env),
         )
         self.address = self.process.stdout.readline().strip()
-        self.port = urlsplit(self.address).port
+        self.host, self.port = urlsplit(self.address).hostname, urlsplit(self.address).port
         assert self.port, "it ended early"
         self.description = self.send("GET", "/openapi.json").json()
 
@@ -136,7 +138,7 @@ class Service:
         assert not list(self.temporary.iterdir())
 
     def send(self, method: str, path: str, body: Any = None, **headers: str) -> Answer:
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT_SECONDS)
+        connection = http.client.HTTPConnection(self.host, self.port, timeout=TIMEOUT_SECONDS)
         connection.request(method, path, body, {k.replace("_", "-"): v for k, v in headers.items()})
         response = connection.getresponse()
         answer = Answer(response.status, response.headers, response.read())
@@ -188,7 +190,7 @@ class Service:
 
     def open_post(self, length: int, body: bytes = b"", extra: str = "") -> socket.socket:
         """Sends the head of a render, and as much of its body as is given."""
-        connection = socket.create_connection(("127.0.0.1", self.port), TIMEOUT_SECONDS)
+        connection = socket.create_connection((self.host, self.port), TIMEOUT_SECONDS)
         head = f"POST /v1/render HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: {FORM_TYPE}\r\n"
         connection.sendall(f"{head}Content-Length: {length}\r\n{extra}\r\n".encode() + body)
         return connection
@@ -203,6 +205,13 @@ class Service:
     def wait_until_clean(self, processes: Sequence[int] = ()) -> None:
         wait_until(lambda: not any(map(is_running, processes)))
         wait_until(lambda: not descendants(self.process.pid) and not any(self.temporary.iterdir()))
+
+    def listening_at(self) -> list[str]:
+        """The addresses, as the kernel has them."""
+        files = {path.readlink().name for path in Path(f"/proc/{self.process.pid}/fd").iterdir()}
+        rows = (line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:])
+        places = (row[1] for row in rows if row[3] == LISTENING and f"socket:[{row[9]}]" in files)
+        return [socket.inet_ntoa(bytes.fromhex(place[:8])[::-1]) for place in places]
 
     def peak_memory(self) -> int:
         status = Path(f"/proc/{self.process.pid}/status").read_text()

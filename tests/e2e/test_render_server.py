@@ -8,6 +8,7 @@ import subprocess
 import pytest
 from program import ROOT
 from render_service import ENDLESS, PIP, Service, files_in
+from rendering import ffmpeg
 
 CAMP = ROOT / "samples" / "camp"
 SOUND = PIP / "sounds" / "step.wav"
@@ -17,8 +18,19 @@ ENDLESS_WORDS = [f"--{name}={value}" for name, value in ENDLESS.items() if name 
 
 @pytest.fixture(scope="module")
 def service(pliant, tmp_path_factory):
-    with Service(pliant, tmp_path_factory.mktemp("service"), "--offline") as running:
+    # One worker has as many threads as a local render, and an encoder's output depends on those.
+    folder = tmp_path_factory.mktemp("service")
+    with Service(pliant, folder, "--offline", "--workers=1") as running:
         yield running
+
+
+def contents(folder):
+    """Of a video, the checksums of its packets, since its container may have a random id."""
+    files = files_in(folder)
+    for name in files:
+        if name.endswith((".webm", ".mp4")):
+            files[name] = ffmpeg("-i", folder / name, "-c", "copy", "-f", "framemd5", "-")
+    return files
 
 
 def assert_same_as_local(pliant, service, folder, output, words):
@@ -26,7 +38,7 @@ def assert_same_as_local(pliant, service, folder, output, words):
         (folder / name).mkdir()
         pliant("render", *words, "-o", folder / name / output, *extra)
     assert files_in(folder / "local")
-    assert files_in(folder / "remote") == files_in(folder / "local")
+    assert contents(folder / "remote") == contents(folder / "local")
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -21,6 +22,7 @@ from render_service import (
     FORM_TYPE,
     PIP,
     Service,
+    descendants,
     files_in,
     form_body,
     is_running,
@@ -57,12 +59,30 @@ def test_baked_and_zipped_characters_give_what_render_does(pliant, service, bake
     assert "filename*=UTF-8''h%C3%A9ros%201.gif" in answer.headers["Content-Disposition"]
 
 
-def test_an_entry_picks_a_scene_beside_its_characters(pliant, service, tmp_path):
+def test_a_zip_file_of_several_gives_its_scene_or_its_entry(pliant, service, tmp_path):
     camp = ROOT / "samples" / "camp"
-    pliant("render", camp, "--scale=0.1", "-o", tmp_path / "local.png")
+    pliant("render", camp, "--scale=0.1", "-o", tmp_path / "camp.png")
+    pliant("render", PIP, "--scale=0.1", "--background", camp, "-o", tmp_path / "pip.png")
     both = zipped(files_in(PIP, "pip/") | files_in(camp, "camp/"))
-    answer = service.render(both, entry="camp", format="png", scale=0.1)
-    assert answer.file() == (tmp_path / "local.png").read_bytes()
+    still = {"format": "png", "scale": 0.1}
+    assert service.render(both, **still).file() == (tmp_path / "camp.png").read_bytes()
+    answer = service.render(both, entry="pip", background_file=both, **still)
+    assert answer.file() == (tmp_path / "pip.png").read_bytes()
+    twins = zipped(files_in(PIP, "one/") | files_in(PIP, "other/"))
+    assert "field entry" in service.render(twins).refusal(422)
+
+
+def test_a_cut_out_character_is_drawn_with_its_attachments(pliant, service, tmp_path):
+    pliant("export", PIP, "--to=cutout", "-o", tmp_path / "pip")
+    pliant("render", tmp_path / "pip", *SMALL_WORDS, "--prop=lantern", "-o", tmp_path / "a.gif")
+    answer = service.render(zipped(files_in(tmp_path / "pip")), prop="lantern", **SMALL)
+    assert answer.file() == (tmp_path / "a.gif").read_bytes()
+
+
+def test_a_zip_file_holds_more_frames_than_a_job_may_open(service, baked_pip):
+    answer = service.render(baked_pip, format="frames", clip="walk", duration=12, size=8)
+    names = zipfile.ZipFile(io.BytesIO(answer.file())).namelist()
+    assert names == [f"frame_{number:04}.png" for number in range(1, 301)]
 
 
 def test_a_picture_is_rigged_first(pliant, service, small_mika, tmp_path):
@@ -162,13 +182,29 @@ def test_a_full_queue_answers_429_and_ctrl_c_leaves_nothing(pliant, baked_pip, t
     service.wait_until_clean(processes)
 
 
-def test_jobs_end_with_a_service_that_is_killed(pliant, baked_pip, tmp_path):
-    service = Service(pliant, tmp_path)
-    with service.process:
-        service.start(baked_pip, **ENDLESS)
-        processes = service.processes_once_encoding()
-        service.process.kill()
+def test_a_killed_services_jobs_end_and_the_next_removes_their_files(pliant, baked_pip, tmp_path):
+    killed = Service(pliant, tmp_path)
+    with killed.process:
+        killed.start(baked_pip, **ENDLESS)
+        processes = killed.processes_once_encoding()
+        [folder] = killed.temporary.iterdir()
+        with Service(pliant, tmp_path / "neighbour", env={"TMPDIR": str(killed.temporary)}):
+            assert (folder / "source").is_dir()
+        killed.process.kill()
     wait_until(lambda: not any(map(is_running, processes)))
+    (killed.temporary / "another's").mkdir()
+    with Service(pliant, tmp_path / "next", env={"TMPDIR": str(killed.temporary)}):
+        assert [path.name for path in killed.temporary.iterdir()] == ["another's"]
+
+
+def test_a_job_that_crashes_fails_alone(service, baked_pip):
+    job = service.start(baked_pip, **ENDLESS)
+    processes = service.processes_once_encoding()
+    [worker] = (k for k, name in descendants(service.process.pid).items() if name == "pliant-job")
+    os.kill(worker, signal.SIGSEGV)
+    assert "crashed" in service.finish(job)["error"]["cause"]
+    service.wait_until_clean(processes)
+    service.render(baked_pip, **SMALL).file()
 
 
 def test_time_runs_out_for_a_job_and_for_a_result(pliant, baked_pip, tmp_path):
@@ -208,6 +244,7 @@ def test_each_limit_is_stated_and_enforced(pliant, baked_pip, tmp_path):
 
 
 def test_a_job_that_wants_too_much_memory_fails_alone(pliant, baked_pip, tmp_path):
+    # So many workers leave a job one thread, whatever the machine.
     with Service(pliant, tmp_path, "--max-memory=100", "--workers=256") as service:
         assert "100 MB of memory" in service.render(baked_pip, format="png", scale=13).refusal(422)
         service.render(baked_pip, **SMALL).file()
@@ -272,8 +309,18 @@ def test_without_a_token_it_is_for_this_machines_programs(pliant, service, baked
     ):
         service.post("/v1/render", headers, source=baked_pip).refusal(403)
         service.request("GET", "/health", **headers).refusal(403)
-    assert "needs a token" in pliant.refuses("serve", "--host", "127.0.0.2")
     assert "in use" in pliant.refuses("serve", "--port", service.port)
+
+
+def test_another_address_needs_both_host_and_token(pliant, service, tmp_path):
+    assert service.listening_at() == ["127.0.0.1"]
+    with Service(pliant, tmp_path / "token", "--token=sesame") as guarded:
+        assert guarded.listening_at() == ["127.0.0.1"]
+    for empty in [], ["--token", ""]:
+        assert "needs a token" in pliant.refuses("serve", "--port=0", "--host=127.0.0.2", *empty)
+    with Service(pliant, tmp_path / "both", "--host=127.0.0.2", "--token=sesame") as hosted:
+        assert hosted.listening_at() == ["127.0.0.2"]
+        hosted.request("GET", "/v1/jobs/1").refusal(401)
 
 
 def test_a_token_guards_all_but_health_and_the_description(pliant, baked_pip, tmp_path):

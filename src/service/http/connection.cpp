@@ -118,8 +118,6 @@ PatientServer::PatientServer(std::size_t most_connections) : most_connections_(m
   new_task_queue = [] { return new AtOnce; };
 }
 
-void PatientServer::widen_backlog() { ::listen(svr_sock_, SOMAXCONN); }
-
 void PatientServer::cut_connections() {
   for (Visit& visit : visits_) {
     visit.connection.cut();

@@ -7,7 +7,6 @@
 #include <atomic>
 #include <chrono>
 #include <list>
-#include <mutex>
 #include <thread>
 
 namespace pliant::service {
@@ -71,9 +70,6 @@ class Connection : public httplib::Stream {
 class PatientServer : public httplib::Server {
  public:
   explicit PatientServer(std::size_t most_connections);
-
-  // Once it is bound. The library's own backlog of five would turn a burst of clients away.
-  void widen_backlog();
 
   // Once it has stopped listening. Waits for their threads.
   void cut_connections();

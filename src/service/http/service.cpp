@@ -14,6 +14,9 @@ constexpr std::size_t spare_connections = 256;
 
 Settings checked(Settings settings) {
   const auto is_visible = [](unsigned char letter) { return std::isgraph(letter) != 0; };
+  if (settings.host.empty()) {
+    throw Error("the address is empty", "give one with --host, or leave that out");
+  }
   if (settings.host != "127.0.0.1" && settings.token.empty()) {
     throw Error("an address other than 127.0.0.1 needs a token",
                 "set PLIANT_TOKEN, or add --token");
@@ -66,12 +69,12 @@ struct Service::State {
 };
 
 Service::Service(Settings settings) : state_(std::make_unique<State>(std::move(settings))) {
+  remove_abandoned_folders();
   PatientServer& server = state_->server;
   server.set_tcp_nodelay(true);
   server.set_payload_max_length(SIZE_MAX);  // uploads keep their own count
   add_routes(server, {state_->settings, state_->runner, state_->queue});
   state_->port = listen_at(server, state_->settings.host, state_->settings.port);
-  server.widen_backlog();
   state_->listener = std::thread([&server] { server.listen_after_bind(); });
   server.wait_until_ready();  // stop() does nothing before then
 }

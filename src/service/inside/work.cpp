@@ -4,8 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "character/text.hpp"
+#include "io/character_folder.hpp"
 #include "io/confinement.hpp"
 #include "io/folder/paths.hpp"
+#include "io/painting.hpp"
 #include "io/rigging/sheet_folder.hpp"
 #include "service/inside/order.hpp"
 #include "service/inside/sandbox.hpp"
@@ -29,6 +31,32 @@ fs::path heart_of(fs::path path) {
   }
 }
 
+bool is_one_source(const fs::path& path) {
+  try {
+    return is_layered(path) || !document_at(path).empty();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+// Of folders that lie side by side, a lone scene is meant: the others are what it places.
+fs::path source_in(const fs::path& unpacked) {
+  fs::path heart = heart_of(unpacked);
+  if (is_one_source(heart)) {
+    return heart;
+  }
+  std::vector<std::string> scenes = names_in(heart);
+  std::erase_if(scenes, [&](const std::string& name) {
+    return !fs::is_regular_file(heart / name / scene_file_name);
+  });
+  if (scenes.size() != 1) {
+    throw Error("has no character or scene at its top, or has several",
+                "zip one alone, or name the source's file or folder in the field entry")
+        .about(unpacked);
+  }
+  return heart / scenes.front();
+}
+
 // Where the file is, or what it unpacks to. The folder takes the ZIP file's name, which errors use.
 fs::path open_upload(const fs::path& file, const std::string& entry, UnpackingBudget& budget) {
   if (!is_zip(file)) {
@@ -41,7 +69,7 @@ fs::path open_upload(const fs::path& file, const std::string& entry, UnpackingBu
   fs::rename(file, packed);
   about_file(file, [&] { unpack_zip(packed, file, budget); });
   fs::remove(packed);
-  return entry.empty() ? heart_of(file) : file / inner_path(entry);
+  return entry.empty() ? source_in(file) : file / inner_path(entry);
 }
 
 fs::path rig_picture(const fs::path& picture, const Order& order, const JobTools& tools) {
