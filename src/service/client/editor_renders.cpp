@@ -12,6 +12,31 @@ namespace pliant::service {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+// The body is a line of JSON, and then the files that it lists.
+RemoteRender render_asked_for(std::string_view body) {
+  const std::string_view line = body.substr(0, body.find('\n'));
+  const nlohmann::json wish = nlohmann::json::parse(line);
+  RemoteRender render = {.address = wish.at("server"), .token = wish.at("token")};
+  for (const auto& [name, value] : wish.at("values").items()) {
+    add_value(render.form, field_named(name),
+              value.is_string() ? value.get<std::string>() : value.dump());
+  }
+  body.remove_prefix(std::min(line.size() + 1, body.size()));
+  for (const nlohmann::json& file : wish.at("files")) {
+    const std::string field = file.at("field");
+    add_value(render.form, field_named(field), safe_file_name(file.value("name", ""), field));
+    const std::string_view content = body.substr(0, file.at("size").get<std::size_t>());
+    const auto bytes = std::as_bytes(std::span(content));
+    render.files[field].assign(bytes.begin(), bytes.end());
+    body.remove_prefix(content.size());
+  }
+  return render;
+}
+
+}  // namespace
+
 // Goes on in the background while its page keeps asking about it.
 class EditorRenders::Render {
  public:
@@ -107,18 +132,8 @@ std::string EditorRenders::answer(std::string_view call, std::string_view body) 
   return call == "progress" ? render->progress() : render->take_result();
 }
 
-// The body is a line of JSON, and then a .pliant file.
 std::string EditorRenders::start(std::string_view body) {
-  const std::string_view line = body.substr(0, body.find('\n'));
-  const nlohmann::json wish = nlohmann::json::parse(line);
-  RemoteRender render = {.address = wish.at("server"), .token = wish.at("token")};
-  for (const auto& [name, value] : wish.at("form").items()) {
-    add_value(render.form, field_named(name),
-              value.is_string() ? value.get<std::string>() : value.dump());
-  }
-  const auto file = std::as_bytes(std::span(body).subspan(std::min(line.size() + 1, body.size())));
-  render.files["source"].assign(file.begin(), file.end());
-
+  RemoteRender render = render_asked_for(body);
   const std::scoped_lock lock(mutex_);
   if (render.address.empty()) {
     if (!own_service_) {

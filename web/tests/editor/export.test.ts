@@ -1,12 +1,13 @@
 // Export mode, with the mouse and keys.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { unzipSync } from "fflate";
 import { GifReader } from "omggif";
-import { pliant, scratch, serve } from "../program.ts";
+import { pliant, ROOT, scratch, serve } from "../program.ts";
 import { copyOfSample, type Driver, openEditor, poseOf } from "./driver.ts";
 import { assertSamePixels, bytesOf } from "./workshop-bench.ts";
 
@@ -16,6 +17,12 @@ async function download(editor: Driver): Promise<string> {
   const file = await arriving;
   await file.saveAs(scratch(file.suggestedFilename()));
   return scratch(file.suggestedFilename());
+}
+
+/** A video's container may have a random id. */
+function packetsOf(video: string): string {
+  const words = ["-v", "error", "-i", video, "-c", "copy", "-f", "framemd5", "-"];
+  return execFileSync("ffmpeg", words, { encoding: "utf8" });
 }
 
 test("pictures, a page and a zipped folder are downloaded as they were set up", async (t) => {
@@ -84,14 +91,16 @@ test("a baked file in the folder follows each save, also after a reload", async 
   assert.deepEqual([path.join(folder, "exports.json"), baked].map(existsSync), [false, true]);
 });
 
-test("video comes from the editor's own program or a named server, and sheets from the page", async (t) => {
+test("video, sheets and scenery come out as from the command line, here or from a server", async (t) => {
   const folder = copyOfSample("pip", "fox");
-  const editor = await openEditor(t, folder);
+  const camp = path.join(ROOT, "samples/camp");
+  const refusedRender = /^Failed to load resource: the server responded/;
+  const editor = await openEditor(t, folder, {}, refusedRender);
   const rendered = (name: string, ...words: string[]) => {
-    const small = ["--clip", "walk", "--scale", "0.25", "--fps", "10"];
-    pliant("render", folder, "-o", scratch(name), ...small, ...words);
-    return bytesOf(scratch(name));
+    pliant("render", folder, "-o", scratch(name), "--clip=walk", "--fps=10", ...words);
+    return scratch(name);
   };
+  const small = (name: string, ...words: string[]) => rendered(name, "--scale=0.25", ...words);
   await editor.mode("Export");
 
   await editor.pick("Export as", "WebM video");
@@ -102,24 +111,40 @@ test("video comes from the editor's own program or a named server, and sheets fr
   await editor.press("Cancel");
   await editor.type("Scale", 25);
   await editor.type("Frame rate", 10);
-  assert.deepEqual(bytesOf(await download(editor)), rendered("native.webm"));
+  assert.equal(packetsOf(await download(editor)), packetsOf(small("native.webm")));
   await editor.page.waitForFunction(() => document.querySelector("video")?.currentTime);
-
-  await editor.pick("Export as", "MP4 video");
-  assert.deepEqual(bytesOf(await download(editor)), rendered("native.mp4", "--background=white"));
-
-  const service = await serve(["serve", "--port", "0", "--token", "sesame"]);
-  t.after(service.stop);
-  await editor.pick("Export as", "Animated WebP");
-  await editor.type("Server", service.address);
-  await editor.press("Download");
-  await editor.page.getByText("token is missing or wrong").waitFor({ timeout: 120_000 });
-  await editor.page.getByLabel("Token").fill("sesame");
-  assert.deepEqual(bytesOf(await download(editor)), rendered("native.webp"));
 
   await editor.pick("Export as", "Sprite sheet");
   await editor.choose("Clip", "walk");
   const sheet = unzipSync(bytesOf(await download(editor)));
-  assert.deepEqual(sheet["fox/fox.json"], rendered("fox.json"));
+  assert.deepEqual(sheet["fox/fox.json"], bytesOf(small("fox.json")));
   assertSamePixels(sheet["fox/fox.png"], bytesOf(scratch("fox.png")), "the sheet");
+
+  await editor.pick("Export as", "PNG frames");
+  const sky = path.join(camp, "art/sky.png");
+  const choosing = editor.page.waitForEvent("filechooser");
+  await editor.choose("Background", "A picture file…");
+  await (await choosing).setFiles(sky);
+  await editor.choose("Background", "sky.png");
+  small("step%d.png", "--background", sky);
+  const frames = unzipSync(bytesOf(await download(editor)));
+  assertSamePixels(frames["frame_0002.png"], bytesOf(scratch("step2.png")), "the second frame");
+
+  await editor.pick("Export as", "MP4 video");
+  await editor.choose("Background", "Scene: camp");
+  await editor.choose("Size", "512 × 512");
+  const inCamp = rendered("native.mp4", "--size=512x512", "--background", camp);
+  assert.equal(packetsOf(await download(editor)), packetsOf(inCamp));
+
+  const service = await serve(["serve", "--port", "0", "--token", "sesame"]);
+  t.after(service.stop);
+  await editor.pick("Export as", "GIF of a clip");
+  await editor.choose("Background", "A colour");
+  await editor.choose("Size", "Fit the character");
+  await editor.type("Server", service.address);
+  await editor.press("Download");
+  await editor.page.getByText("token is missing or wrong").waitFor({ timeout: 120_000 });
+  await editor.page.getByLabel("Token").fill("sesame");
+  const gif = bytesOf(await download(editor));
+  assert.deepEqual(gif, bytesOf(small("native.gif", "--background=white")));
 });

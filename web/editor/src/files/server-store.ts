@@ -115,8 +115,11 @@ export class ServerStore implements Store {
     return this.#json("go-live", { path }, "");
   }
 
-  async render({ baked, ...wish }: RenderOrder, { onProgress, signal }: JobOptions) {
-    const body = new Blob([JSON.stringify(wish), "\n", baked]);
+  async render(order: RenderOrder, { onProgress, signal }: JobOptions) {
+    const uploads = Object.entries(order.files);
+    const files = uploads.map(([field, { name, bytes }]) => ({ field, name, size: bytes.length }));
+    const contents = uploads.map(([, { bytes }]) => bytes);
+    const body = new Blob([JSON.stringify({ ...order, files }), "\n", ...contents]);
     const id = await (await this.#call("render-start", {}, body)).text();
     try {
       for (;;) {

@@ -50,14 +50,19 @@ export interface Studio {
   remark: string;
 }
 
+export interface Upload {
+  name: string;
+  bytes: Bytes;
+}
+
 /** A job for the render API. */
 export interface RenderOrder {
   /** Empty for this machine. */
   server: string;
   token: string;
-  /** Its `source` is the name of the baked file. */
-  form: Record<string, string | number | boolean | undefined>;
-  baked: Bytes;
+  /** The form's values and its files, by their fields. */
+  values: Record<string, string | number | boolean | undefined>;
+  files: Record<string, Upload>;
 }
 
 export interface Store {

@@ -51,6 +51,8 @@ export interface ExportRequest {
   clip?: string;
   time?: number;
   scale?: number;
+  width?: number;
+  height?: number;
   fps?: number;
   background?: string;
   alive?: boolean;

@@ -7,18 +7,20 @@ import { pause, time } from "../../core/playback.ts";
 import { selected } from "../../core/selection.ts";
 import { project } from "../../files/project.ts";
 import { store } from "../../files/state.ts";
+import type { Upload } from "../../files/store.ts";
 import type { ExportRequest, JobOptions } from "../../workshop/jobs.ts";
 import { runJob } from "../../workshop/workshop.ts";
+import { backgroundFor, type Scenery, sceneryUpload } from "./background.tsx";
 import { FORMS, type FormName, isAnimated, isDrawn, isServed } from "./forms.ts";
 
 export const form = signal<FormName>("baked");
 
 const USUAL = {
   godotVersion: 4 as 3 | 4,
+  /** Of the frame, as WxH. If it is empty, the frame fits the character at `scale`. */
+  size: "",
   scale: 1,
   fps: 25,
-  isTransparent: true,
-  background: "#ffffff",
   alive: false,
   /** A still may show no clip. */
   isAtRest: true,
@@ -66,38 +68,53 @@ export interface Finished {
 export const running = signal<Running | undefined>(undefined);
 export const finished = signal<Finished | undefined>(undefined);
 
-type Wish = Omit<ExportRequest, "to"> & { to: FormName };
+type Wish = Omit<ExportRequest, "to"> & { to: FormName; scenery?: Scenery };
 
 function currentWish(): Wish {
   editor.commit();
-  const { godotVersion, scale, fps, isTransparent, background, alive, isGrid } = settings.peek();
+  const { godotVersion, size, scale, fps, alive, isGrid } = settings.peek();
+  const to = form.peek();
   const shown = clip.peek();
+  const [width, height] = size.split("x").map(Number);
+  const { color, scenery } = backgroundFor(to);
   return {
     parcel: editor.parcel(),
     sources: project.sources,
     name: project.name,
-    to: form.peek(),
+    to,
     godotVersion,
     clip: shown?.name,
-    time: shown && form.peek() === "png" ? time.peek() : undefined,
-    scale,
+    time: shown && to === "png" ? time.peek() : undefined,
+    ...(size === "" ? { scale } : { width, height }),
     fps,
-    background: isTransparent && form.peek() !== "mp4" ? undefined : background,
-    alive: alive && isAnimated(form.peek()),
-    grid: isGrid && form.peek() === "sheet",
+    background: color,
+    scenery,
+    alive: alive && isAnimated(to),
+    grid: isGrid && to === "sheet",
   };
 }
 
-async function makeFile({ to, ...request }: Wish, options: JobOptions) {
-  if (!isServed(to)) {
-    return runJob("export", { ...request, to }, options);
-  }
+async function renderByApi({ to, scenery, ...request }: Wish, options: JobOptions) {
   const { server, token } = settings.peek();
-  const { name, clip, scale, fps, background, alive } = request;
-  const baked = await runJob("export", { ...request, to: "baked" }, { signal: options.signal });
-  const form = { source: `${name}.pliant`, format: to, clip, scale, fps, background, alive };
-  const { file, notes } = await store.render({ server, token, form, baked: baked.file }, options);
+  const { name, clip, time, scale, width, height, fps, background, alive, grid } = request;
+  const size = width && `${width}x${height}`;
+  const values = { format: to, clip, time, scale, size, fps, background, alive, grid };
+  const quietly = { signal: options.signal };
+  const baked = await runJob("export", { ...request, to: "baked" }, quietly);
+  const files: Record<string, Upload> = { source: { name: `${name}.pliant`, bytes: baked.file } };
+  if (scenery) {
+    files["background-file"] = await sceneryUpload(scenery, quietly);
+  }
+  const { file, notes } = await store.render({ server, token, values, files }, options);
   return { file, notes: [...baked.notes, ...notes] };
+}
+
+function makeFile(wish: Wish, options: JobOptions) {
+  const { to, scenery, ...request } = wish;
+  const needsApi = isDrawn(to) && (scenery !== undefined || settings.peek().server !== "");
+  return isServed(to) || needsApi
+    ? renderByApi(wish, options)
+    : runJob("export", { ...request, to }, options);
 }
 
 function download({ address, name }: Finished): void {

@@ -7,6 +7,7 @@ import {
   Gamepad2,
   Globe,
   Image,
+  Images,
   LayoutGrid,
   type LucideIcon,
   Package,
@@ -16,8 +17,8 @@ import {
 } from "lucide-preact";
 import type { ExportRequest } from "../../workshop/jobs.ts";
 
-/** Those that the render API makes. The page's own Worker makes the rest. */
-export type ServedName = "webp" | "webm" | "mp4";
+/** Those that only the render API makes. The page's own Worker can make the rest. */
+export type ServedName = "webp" | "webm" | "mp4" | "frames";
 export type FormName = ExportRequest["to"] | ServedName;
 
 export interface Form {
@@ -82,6 +83,13 @@ export const FORMS: Record<FormName, Form> = {
     ending: "-sheet.zip",
     mediaType: ZIP,
   },
+  frames: {
+    title: "PNG frames",
+    icon: Images,
+    purpose: "A numbered picture for each frame of a clip.",
+    ending: "-frames.zip",
+    mediaType: ZIP,
+  },
   png: {
     title: "PNG still",
     icon: Image,
@@ -113,7 +121,8 @@ export const FORMS: Record<FormName, Form> = {
 };
 
 export const isVideo = (form: FormName): boolean => form === "webm" || form === "mp4";
-export const isServed = (form: FormName): form is ServedName => form === "webp" || isVideo(form);
+export const isServed = (form: FormName): form is ServedName =>
+  form === "webp" || form === "frames" || isVideo(form);
 /** It plays a clip from start to end. */
 export const isAnimated = (form: FormName): boolean =>
   form === "gif" || form === "sheet" || isServed(form);

@@ -1,6 +1,6 @@
 import "./export.css";
 import { Button, IconButton } from "@pliant/ui/buttons.tsx";
-import { Checkbox, ColorField, SelectField, TextField } from "@pliant/ui/fields.tsx";
+import { Checkbox, SelectField, TextField } from "@pliant/ui/fields.tsx";
 import { Help, Progress, Section } from "@pliant/ui/layout.tsx";
 import { Download, Pause, Play } from "lucide-preact";
 import { editor } from "../../core/editor.ts";
@@ -8,6 +8,7 @@ import { playing, seek, time, togglePlaying } from "../../core/playback.ts";
 import { select } from "../../core/selection.ts";
 import { List } from "../../widgets/list.tsx";
 import { NumberField, Slider } from "../../widgets/numbers.tsx";
+import { BackgroundFields } from "./background.tsx";
 import {
   change,
   clip,
@@ -18,12 +19,17 @@ import {
   settings,
   startExport,
 } from "./exporting.ts";
-import { FORMS, type FormName, isAnimated, isDrawn, isServed, isVideo } from "./forms.ts";
+import { FORMS, type FormName, isAnimated, isDrawn, isVideo } from "./forms.ts";
 import { isBaking, isKept, setKept } from "./kept-file.ts";
 
 /** A GIF counts in hundredths of a second, and browsers slow down a delay of under two. */
 const MOST_GIF_FPS = 50;
 const MOST_FPS = 120;
+
+const SIZES = ["512x512", "1080x1080", "1280x720", "1920x1080", "1080x1920"].map((size) => ({
+  value: size,
+  label: size.replace("x", " × "),
+}));
 
 export function FormList() {
   const items = Object.entries(FORMS).map(([id, { title, icon }]) => ({ id, label: title, icon }));
@@ -77,20 +83,29 @@ function ClipFields() {
 }
 
 function PictureFields() {
-  const { scale, fps, isTransparent, background, alive, isGrid } = settings.value;
+  const { size, scale, fps, alive, isGrid } = settings.value;
   const moves = isAnimated(form.value) && editor.character.value.clips.length > 0;
-  const isSolid = form.value === "mp4";
   return (
     <>
       <ClipFields />
-      <NumberField
-        label="Scale"
-        unit="%"
-        min={1}
-        max={800}
-        value={100 * scale}
-        onChange={(percent) => change({ scale: percent / 100 })}
+      <SelectField
+        label="Size"
+        value={size}
+        options={SIZES}
+        none="Fit the character"
+        onChange={(value) => change({ size: value })}
       />
+      {size === "" && (
+        <NumberField
+          label="Scale"
+          unit="%"
+          min={1}
+          max={800}
+          value={100 * scale}
+          onChange={(percent) => change({ scale: percent / 100 })}
+        />
+      )}
+      <BackgroundFields form={form.value} />
       {moves && (
         <NumberField
           label="Frame rate"
@@ -113,20 +128,6 @@ function PictureFields() {
           label="Equal cells in a grid"
           value={isGrid}
           onChange={(value) => change({ isGrid: value })}
-        />
-      )}
-      {!isSolid && (
-        <Checkbox
-          label="Transparent background"
-          value={isTransparent}
-          onChange={(value) => change({ isTransparent: value })}
-        />
-      )}
-      {(isSolid || !isTransparent) && (
-        <ColorField
-          label="Background"
-          value={background}
-          onChange={(value) => change({ background: value })}
         />
       )}
     </>
@@ -243,7 +244,7 @@ export function FormPanel() {
         <Action />
       </Section>
       {form.value === "baked" && <KeptFile />}
-      {isServed(form.value) && <RenderServer />}
+      {isDrawn(form.value) && <RenderServer />}
       {finished.value?.form === form.value && <Result {...finished.value} />}
     </>
   );
