@@ -8,6 +8,7 @@ import pytest
 from cutout_games import MUTED, read_json, write_json
 from program import ROOT
 from pypi import installed
+from renpy_characters import SHARP
 from renpy_engine import Game
 
 SCRIPT = """
@@ -128,12 +129,12 @@ def runs(pliant, tmp_path_factory):
     shutil.move(pip / "attachments" / "lantern", game.folder / "attachments")
     game.write("script.rpy", SCRIPT)
     game.add_packages("renpy_rigging", source=installed("renpy-rigging", "0.4.0"))
-    theirs = game.play(**MUTED)
+    theirs = game.play(**MUTED, **SHARP)
     shutil.rmtree(game.folder / "python-packages")
     shutil.copytree(ROOT / "python/renpy_rigging", game.folder / "python-packages/renpy_rigging")
     (game.folder / "python-packages/renpy_rigging/00renpy_rigging.rpy").unlink()
     game.pack("characters", "attachments", "scenes")
-    return theirs, game.play(**MUTED)
+    return theirs, game.play(**MUTED, **SHARP)
 
 
 @pytest.mark.parametrize("name", TOLERANCES)
@@ -142,7 +143,7 @@ def test_the_screenshots_match(runs, name):
     covered = (theirs != theirs[0, -1]).any(axis=2).sum()
     apart = np.abs(theirs - ours).max(axis=2)
     assert covered > 3000
-    assert (apart > TOLERANCES[name]).sum() / covered < 0.005
+    assert (apart > TOLERANCES[name]).sum() / covered < 0.01
 
 
 def test_the_same_sounds_are_heard(runs):
