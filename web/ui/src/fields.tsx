@@ -32,7 +32,7 @@ export function LineInput(props: LineProps) {
   return (
     <input
       class="input"
-      type={isSecret ? "password" : "text"}
+      {...(isSecret ? { type: "password" } : { type: "text" })}
       aria-label={label}
       value={typed ?? value}
       spellcheck={false}
