@@ -163,7 +163,8 @@ def test_the_windows_library_of_a_game_gives_the_native_pose_hash(pliant, wine, 
     export(pliant, PIP, game)
     library = shutil.copy(game / "python-packages/pliant/lib" / LIBRARIES[3], tmp_path)
     program = tmp_path / "pose_hash.exe"
-    compiler = ["zig", "cc", "-target", "x86_64-windows-gnu", "-O2", f"-I{ROOT / 'include'}"]
+    # With the build's flags, or zig would spend minutes on another copy of its C library.
+    compiler = ["zig", "cc", "-target", "x86_64-windows-gnu", "-O3", "-s", f"-I{ROOT / 'include'}"]
     subprocess.run([*compiler, ROOT / "tests/e2e/pose_hash.c", library, "-o", program], check=True)
 
     rig = game / "pliant/pip/rig.pliant"

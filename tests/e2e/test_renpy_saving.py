@@ -32,6 +32,8 @@ label start:
 label saving:
     $ observe(probe.memory.get("stage", "first"))
     if "LOAD" in os.environ or probe.memory.get("stage") == "reloaded":
+        # A Ren'Py that writes .rpyc files resumes here, and Debian's at the label.
+        $ observe(probe.memory.get("stage", "first"))
         $ probe.finish()
     if probe.memory.get("stage") == "rolled back":
         $ probe.memory["stage"] = "reloaded"
