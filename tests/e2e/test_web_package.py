@@ -151,7 +151,8 @@ def test_the_windows_relay_runs_under_wine(start, unpacked, wine, tmp_path):
     assert taken.returncode == 1
     assert f"port {server.port} is already in use" in taken.stderr
     with contextlib.chdir(unpacked):
-        second = wine.run("cmd", "/c", "start-windows.bat", "--no-open")
+        # Wine takes the bare name for its command "start".
+        second = wine.run("cmd", "/c", r".\start-windows.bat", "--no-open")
     assert second.stdout.strip() == server.address
     assert "running already" in second.stderr
 
