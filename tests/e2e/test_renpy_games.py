@@ -179,7 +179,6 @@ def test_the_demo_matches_pliant_render(pliant, demo, tmp_path, path, packed):
         scene = picture(DEMO / "clearing", run.notes[shot])
         expected = over(scene, DEMO_SIZE, *figures)
         mean, share = mismatch(run.shot(shot)[:ABOVE_THE_TEXT], expected[:ABOVE_THE_TEXT])
-        print(shot, mean, share)
         assert mean < 1
         assert share < 0.004
         assert mismatch(run.shot(shot), over(scene, DEMO_SIZE))[1] > 0.05
@@ -260,7 +259,6 @@ def test_the_question_comes_alive_with_its_script_unchanged(pliant, tmp_path):
         scene = Image.open(images / f"bg {place}.jpg").convert("RGBA")
         pair = run.shot(name), over(scene, (1280, 720), (posed, (left, 20)))
         mean, share = mismatch(*(above_the_text(it, left, left + still.width) for it in pair))
-        print(name, mean, share)
         assert mean < 1
         assert share < 0.002
 

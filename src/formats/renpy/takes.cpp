@@ -14,6 +14,9 @@ constexpr float most_intervals = 600;
 constexpr float longest_rest = 8;
 constexpr int most_idling_poses = 8;  // more than these stand still, to save room
 constexpr int dial_steps = 4;
+constexpr float steps_per_second = 60;  // springs feel the path between two frames
+constexpr float least_warming_seconds = 2;
+constexpr float most_warming_laps = 20;
 
 Take timed(Take take, float duration, bool loops) {
   const float intervals =
@@ -96,6 +99,22 @@ float interval_of(const Take& take) {
   return take.duration / static_cast<float>(std::max(take.frames - 1, 1));
 }
 
+// Whole laps, for springs to catch up. Else they would jump where the loop closes.
+int warming_frames(const Take& take) {
+  if (!take.loops || take.frames < 2) {
+    return 0;
+  }
+  const float laps = std::min(std::ceil(least_warming_seconds / take.duration), most_warming_laps);
+  return static_cast<int>(laps) * (take.frames - 1);
+}
+
+void update_in_steps(Actor& actor, float seconds) {
+  const float steps = confine(std::round(seconds * steps_per_second), 1, steps_per_second);
+  for (int step = 0; step < static_cast<int>(steps); ++step) {
+    actor.update(seconds / steps);
+  }
+}
+
 nlohmann::json cues_of(const Rig& rig, int clip) {
   nlohmann::json cues = nlohmann::json::array();
   const RigData& data = rig.data();
@@ -142,12 +161,12 @@ void play_take(Actor& actor, const Take& take, const std::function<void(int fram
     const bool made_to_loop = take.loops && actor.rig().clip(take.clip).loop == LoopMode::once;
     actor.play(take.clip, {.loop = made_to_loop ? std::optional(LoopMode::loop) : std::nullopt});
   }
-  const int warming = take.loops ? take.frames - 1 : 0;
+  const int warming = warming_frames(take);
   for (int frame = -warming; frame < take.frames; ++frame) {
     breathe(actor, take, frame);
     // Just short of the end, where a loop that goes nowhere would already be back at its start.
     const float share = frame == take.frames - 1 && take.loops ? 0.99F : 1;
-    actor.update(frame == -warming ? 1e-4F : interval_of(take) * share);
+    update_in_steps(actor, frame == -warming ? 1e-4F : interval_of(take) * share);
     if (frame >= 0) {
       visit(frame);
     }
