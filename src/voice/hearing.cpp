@@ -5,6 +5,14 @@
 namespace pliant::inline voice {
 namespace {
 
+// The lips take rough sounds for speech this long after a vowel, so until then they must not be
+// given another channel's noise.
+constexpr int pause_frames = frame_rate / 2;
+
+bool is_clear_vowel(const Heard& heard) {
+  return !heard.is_hum && heard.clearness() > 0.5F && heard.voicing > 1.2F;
+}
+
 // In dB. A voice outranks any other sound, and that outranks steady noise, however loud.
 float prominence(const Heard& heard) {
   const float rank = heard.is_hum ? 0 : heard.clearness() * (1 + ramp(heard.voicing, 0.8F, 1.2F));
@@ -24,6 +32,7 @@ bool Hearing::next_frame(std::span<const float>& samples) {
     if (++next_channel_ == ears_.size()) {
       next_channel_ = 0;
       if (completed) {
+        choose_channel();
         return true;
       }
     }
@@ -31,14 +40,13 @@ bool Hearing::next_frame(std::span<const float>& samples) {
   return false;
 }
 
-const Heard& Hearing::clearest() const {
-  const Heard* best = &ears_.front().heard();
-  for (const Ear& ear : ears_) {
-    if (prominence(ear.heard()) > prominence(*best)) {
-      best = &ear.heard();
-    }
+void Hearing::choose_channel() {
+  const auto best =
+      std::ranges::max_element(ears_, {}, [](const Ear& ear) { return prominence(ear.heard()); });
+  if (frames_kept_ == 0 || is_clear_vowel(best->heard())) {
+    chosen_ = static_cast<std::size_t>(best - ears_.begin());
   }
-  return *best;
+  frames_kept_ = is_clear_vowel(clearest()) ? pause_frames : std::max(frames_kept_ - 1, 0);
 }
 
 float Hearing::level(int channel) const {

@@ -78,7 +78,12 @@ TEST_F(Speech, IsFollowedWhenQuietOrClipped) {
 TEST_F(Speech, IsFollowedOnOneChannelInOppositePhaseAndBesideLouderNoise) {
   expect_follows(heard_live(stereo({}, sentence), 2), live_lag);
   expect_follows(heard_live(stereo(sentence, scaled(sentence, -1)), 2), live_lag);
-  expect_follows(heard_live(stereo(scaled(hiss(3), 4), scaled(sentence, 0.1F)), 2), live_lag);
+  // Each length is another noise.
+  for (const double seconds : {3.0, 3.1, 3.2, 3.3}) {
+    SCOPED_TRACE(seconds);
+    const Signal both = stereo(scaled(hiss(seconds), 4), scaled(sentence, 0.1F));
+    expect_follows(heard_live(both, 2), live_lag);
+  }
 }
 
 TEST_F(Speech, IsFollowedThroughNoise) {

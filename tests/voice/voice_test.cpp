@@ -86,6 +86,12 @@ TEST(Voice, AQuietSpeakerAfterALoudOneIsSoonFollowedFully) {
   EXPECT_GT(widest(heard_live(talk), 4.1), 0.7);
 }
 
+TEST(Voice, ASpeakerOnAnotherChannelIsFollowedAtOnce) {
+  const MouthTrack track = heard_live(stereo(syllable(), in_turn({silence(0.45), syllable()})), 2);
+  EXPECT_EQ(track.at(0.44).open, 0);
+  EXPECT_GT(track.at(0.52).open, 0.5);
+}
+
 TEST(Voice, SensitivityDecidesOnFaintVoicesAndWhispersButNotOnNoise) {
   const Signal faint = scaled(syllable(), 0.02F);
   EXPECT_EQ(widest(heard_live(faint, 1, 0)), 0);
