@@ -24,6 +24,9 @@ inline constexpr std::array arm_kinds = {ArmKind::plain,    ArmKind::dressed,  A
 
 Character painted_arm(ArmKind kind = ArmKind::plain);
 
+// A view of the kinds that have an outfit.
+inline constexpr const char* in_coat = R"({"outfits": {"coat": true}})";
+
 // As the view, given as JSON, shows it at the end of its clip.
 Image picture_of(Session& session, const char* view = "{}");
 

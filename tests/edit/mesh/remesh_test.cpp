@@ -15,7 +15,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::ThrowsMessage;
 
-constexpr const char* in_coat = R"({"outfits": {"coat": true}})";
 constexpr const char* bent = R"({"clip": "bend"})";
 
 // Of 255. The rasteriser shades each triangle once a pixel, so new edges change a little.

@@ -8,8 +8,6 @@
 namespace pliant::edit {
 namespace {
 
-constexpr const char* in_coat = R"({"outfits": {"coat": true}})";
-
 void drag_uvs(Session& session, const std::vector<int>& vertices, Vec2 by) {
   for (const int vertex : vertices) {
     const Vec2 to = uvs_of(session.character(), session.character().meshes[0])[vertex] + by;
