@@ -44,7 +44,7 @@ class FormReader {
     }
     queue_.charge(*job_, received_);
     if (file_.is_open()) {
-      file_.write(bytes.data(), std::ssize(bytes));
+      file_ << bytes;
     } else if (value_.append(bytes).size() > longest_value * longest_character) {
       end_part();  // which refuses it
     }

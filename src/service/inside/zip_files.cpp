@@ -71,8 +71,9 @@ std::vector<ZipEntry> checked_entries(zip_t* zip, UnpackingBudget& budget) {
 
 void make_folders(fs::path folder, const ZipEntry& entry, UnpackingBudget& budget) {
   for (const fs::path& step : entry.path.parent_path()) {
+    folder /= step;
     std::error_code code;
-    if (fs::create_directory(folder /= step, code)) {
+    if (fs::create_directory(folder, code)) {
       spend(budget, entry_cost);
     } else if (code) {
       throw bad_entry(entry.name, "can't be unpacked (" + code.message() + ")");
