@@ -17,6 +17,11 @@ using Handled = httplib::Server::HandlerResponse;
 constexpr const char* loopback = "127.0.0.1";
 constexpr const char* resource_policy = "Cross-Origin-Resource-Policy";
 
+// The click is the user's own, which another site can't make.
+constexpr const char* doorstep_page =
+    "<!doctype html><html lang=en><title>Pliant</title>"
+    "<p>Another site has led you here. <a href=/>Open Pliant</a> if that is what you want.\n";
+
 // A web site can point its own name at 127.0.0.1 and then read from here as from itself. Its
 // requests still carry that name. The port is not compared, since a tunnel may change it.
 bool is_for_this_machine(const Request& request) {
@@ -25,15 +30,21 @@ bool is_for_this_machine(const Request& request) {
   return name == loopback || name == "localhost";
 }
 
-// Another site may link to a front page, and nothing more. A request for a picture or a script
-// has no Origin, but says in Sec-Fetch-Site where it comes from.
+bool is_navigation(const Request& request) {
+  return request.get_header_value("Sec-Fetch-Mode") == "navigate";
+}
+
+// Another site may lead to a linkable page, and a page at another port of this machine to the front
+// page too. A request for a picture or a script has no Origin, but says in Sec-Fetch-Site where it
+// comes from.
 bool is_from_another_site(const Request& request, const ServerRules& rules) {
   if (request.has_header("Origin")) {
     return request.get_header_value("Origin") != "http://" + request.get_header_value("Host");
   }
   const std::string site = request.get_header_value("Sec-Fetch-Site");
-  const bool is_link = rules.linkable.contains(request.path) &&
-                       request.get_header_value("Sec-Fetch-Mode") == "navigate";
+  const bool is_linkable =
+      rules.linkable.contains(request.path) || (request.path == "/" && site == "same-site");
+  const bool is_link = is_linkable && is_navigation(request);
   return (site == "cross-site" || site == "same-site") && !is_link;
 }
 
@@ -43,10 +54,12 @@ Handled refuse_strangers(const Request& request, Response& response, const Serve
   } else if (rules.detectable.contains(request.path)) {
     response.headers.find(resource_policy)->second = "cross-origin";
     return Handled::Unhandled;
-  } else if (is_from_another_site(request, rules)) {
-    response.set_content("Pliant answers only its own pages.\n", "text/plain");
-  } else {
+  } else if (!is_from_another_site(request, rules)) {
     return Handled::Unhandled;
+  } else if (is_navigation(request)) {
+    response.set_content(doorstep_page, "text/html");
+  } else {
+    response.set_content("Pliant answers only its own pages.\n", "text/plain");
   }
   response.status = httplib::StatusCode::Forbidden_403;
   return Handled::Handled;

@@ -92,13 +92,14 @@ def test_other_sites_can_neither_read_nor_drive_it(start):
     assert [reader.next()[0] for _ in range(3)] == ["info", "settings", "pose"]
 
 
-def test_other_sites_may_link_to_its_pages_and_see_that_it_runs(start):
+def test_other_sites_may_link_to_the_obs_page_and_see_that_it_runs(start):
     server = start()
-    for target in ("/", "/obs"):
-        link = server.request(target, Sec_Fetch_Site="cross-site", Sec_Fetch_Mode="navigate")
+    assert server.request("/", Sec_Fetch_Site="cross-site", Sec_Fetch_Mode="navigate").status == 403
+    for target, site in {"/": "same-site", "/obs": "cross-site"}.items():  # the editor; the loader
+        link = server.request(target, Sec_Fetch_Site=site, Sec_Fetch_Mode="navigate")
         assert "frame-ancestors 'none'" in link.headers["Content-Security-Policy"]
         assert link.headers.get_all("Cross-Origin-Resource-Policy") == ["same-origin"]
-        assert server.request(target, Sec_Fetch_Site="cross-site").status == 403
+        assert server.request(target, Sec_Fetch_Site=site).status == 403
     ping = server.request("/ping", Sec_Fetch_Site="cross-site")
     assert ping.status == 204
     assert ping.headers.get_all("Cross-Origin-Resource-Policy") == ["cross-origin"]

@@ -53,11 +53,12 @@ void Relay::close() {
   save_settings();
 }
 
+// The studio is not linkable: opening it takes the stream over, and may start the camera.
 ServerRules Relay::rules() {
   constexpr std::size_t other_requests = 32;
   return {.largest_body = std::size_t{32} << 20,
           .threads = Broadcast::most_readers + other_requests,
-          .linkable = {"/", "/obs"},
+          .linkable = {"/obs"},
           .detectable = {"/ping"}};
 }
 
