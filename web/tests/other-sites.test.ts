@@ -10,7 +10,8 @@ import { SITE } from "./site.ts";
 import { startPlaying } from "./studio/session.ts";
 import { toy } from "./toy.ts";
 
-const REFUSED = /CORS|net::ERR_|status of 403|frame-ancestors/;
+// The 404 is for the icon of the page that asks for a click.
+const REFUSED = /CORS|net::ERR_|status of 40[34]/;
 
 const { address } = await startPlaying(toy("guarded"));
 const { key } = await (await fetch(`${address}live/info`)).json();
