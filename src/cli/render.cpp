@@ -116,10 +116,9 @@ void add_render_command(CLI::App& app) {
       {"pliant render hero --clip wave -o wave.gif",
        "pliant render hero --clip jump --time 0.4 -o leap.png",
        "pliant render hero --clip nod --crop face --size 512x512 --outline 6,white -o sticker.webp",
-       "pliant render hero --voice line.wav --alive --size 1920x1080 --background room.png -o "
-       "a.mp4",
+       "pliant render hero --voice hi.wav --size 1920x1080 --background room.png -o a.mp4",
        "pliant render hero --motion dance.bvh -o dance.webm",
-       "pliant render hero --clip walk -o frames/walk_%04d.png",
+       "pliant render hero --clip walk -o walk_%04d.png",
        "pliant render hero --scale 0.25 --fps 12 -o sprites.json"});
   command.callback([arguments, server, &command] {
     if (command.count("--scale") > 0) {

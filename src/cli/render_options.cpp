@@ -83,9 +83,7 @@ void add_opacity_option(CLI::App& command, float& opacity) {
                                  std::format("\"{}\" is not a number from 0 to 1", text));
     }
   };
-  command
-      .add_option_function<std::string>("--opacity", store, "Of the whole character, from 0 to 1")
-      ->type_name("NUMBER");
+  add_text_option(command, "--opacity", "NUMBER", "Of the whole character, from 0 to 1", store);
 }
 
 void add_outline_option(CLI::App& command, std::optional<Outline>& outline) {
@@ -101,10 +99,8 @@ void add_outline_option(CLI::App& command, std::optional<Outline>& outline) {
     }
     outline = {width, *color};
   };
-  command
-      .add_option_function<std::string>("--outline", store,
-                                        "A line around the silhouette; 0 for none")
-      ->type_name("WIDTH[,COLOUR]");
+  add_text_option(command, "--outline", "WIDTH[,COLOUR]",
+                  "A line around the silhouette; 0 for none", store);
 }
 
 void add_frame_options(CLI::App& command, RenderArguments& arguments) {
@@ -123,7 +119,17 @@ void add_frame_options(CLI::App& command, RenderArguments& arguments) {
 }
 
 void add_time_options(CLI::App& command, RenderOptions& options) {
-  add_positive_option(command, "--fps", options.fps, "Frames a second");
+  // A video is at least one frame long, and all of that time needs its sound.
+  static constexpr float least_fps = 0.01F;
+  const auto store_fps = [&options](const std::string& text) {
+    options.fps = parse_finite<float>(text).value_or(0);
+    if (options.fps < least_fps) {
+      throw CLI::ValidationError("--fps",
+                                 std::format("\"{}\" is not a number from {} up", text, least_fps));
+    }
+  };
+  add_text_option(command, "--fps", "NUMBER", "Frames a second", store_fps)
+      ->default_str(std::format("{}", options.fps));
   add_text_option(
       command, "--start", "SECONDS", "Where in the clip to begin",
       [&options](const std::string& text) { options.start = parse_seconds("--start", text); });

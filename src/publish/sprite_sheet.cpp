@@ -27,6 +27,28 @@ constexpr int sprite_gap = 2;
 
 using PageSink = std::function<void(Image)>;
 
+double area_of_all(std::span<const PackedItem> items) {
+  double cells = 0;
+  for (const PackedItem& item : items) {
+    cells += static_cast<double>(item.cells.width) * item.cells.height;
+  }
+  return cells;
+}
+
+// A strip may have the least area, but engines limit a texture by its longest side.
+PageLayout squarish_page(const std::vector<PackedItem>& items, int max_cells) {
+  auto side = static_cast<int>(std::sqrt(area_of_all(items)));
+  for (const PackedItem& item : items) {
+    side = std::max({side, item.cells.width, item.cells.height});
+  }
+  for (; side < max_cells; side += side / 8 + 1) {
+    if (PageLayout layout = pack_page(items, side); layout.left_over.empty()) {
+      return layout;
+    }
+  }
+  return pack_page(items, max_cells);
+}
+
 // Holds sprites only until they fill a page.
 class SpritePacker {
  public:
@@ -46,7 +68,7 @@ class SpritePacker {
     waiting_.push_back(
         {known->second, {0, 0, trimmed.width + sprite_gap, trimmed.height + sprite_gap}});
     pixels_[known->second] = std::move(pixels);
-    if (waiting_cells() > static_cast<double>(max_cells_) * max_cells_) {
+    if (area_of_all(waiting_) > static_cast<double>(max_cells_) * max_cells_) {
       fill_page();
     }
   }
@@ -59,16 +81,8 @@ class SpritePacker {
   }
 
  private:
-  double waiting_cells() const {
-    double cells = 0;
-    for (const PackedItem& item : waiting_) {
-      cells += static_cast<double>(item.cells.width) * item.cells.height;
-    }
-    return cells;
-  }
-
   void fill_page() {
-    PageLayout layout = pack_page(std::move(waiting_), max_cells_);
+    PageLayout layout = squarish_page(waiting_, max_cells_);
     Image page(layout.cells.width - sprite_gap, layout.cells.height - sprite_gap);
     for (const auto& [sprite, cells] : layout.placed) {
       const Image pixels = std::move(pixels_.extract(sprite).mapped());

@@ -116,6 +116,15 @@ def error(found: np.ndarray, wanted: np.ndarray) -> float:
     return max(np.sqrt(np.mean((over(found, g) - over(wanted, g)) ** 2)) for g in (0, 255))
 
 
+def assert_lossy_copy(found: np.ndarray, wanted: np.ndarray) -> None:
+    """Each frame is close to the true one, and far closer than to the true ones on either side."""
+    # Colour at half resolution alone costs small line art an error of about 5.
+    assert error(found, wanted) < 8
+    for index, frame in enumerate(found):
+        before, same, after = (error(frame, wanted[(index + i) % len(wanted)]) for i in (-1, 0, 1))
+        assert same < min(before, after) / 2
+
+
 def ffmpeg(*arguments: object) -> bytes:
     command = ["ffmpeg", "-nostdin", "-v", "error", *map(str, arguments)]
     return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout

@@ -134,7 +134,7 @@ class TestRefusals:
             ("-o a.gif --grid", "sprite sheet"),
             ("-o a.webp --quality 101", "1 to 100"),
             *[(f"-o a.png --scale {text}", "--scale") for text in ["0", "-1", "nan", "big"]],
-            ("-o a.gif --fps 0", "--fps"),
+            *[(f"-o a.mp4 --fps {text}", "from 0.01") for text in ["0", "1e-9", "fast"]],
             *[(f"-o a.png --background {text}", "#rrggbb") for text in ["#12", "#12g", "tan"]],
         ],
     )

@@ -1,7 +1,6 @@
 """PNG sequences, WebP, the quality of GIFs, and what a render leaves behind when it fails."""
 
 import json
-import os
 import resource
 import signal
 import subprocess
@@ -13,9 +12,9 @@ from PIL import Image
 from program import Program
 from rendering import (
     PIP,
+    assert_lossy_copy,
     block_places,
     delays,
-    error,
     frames,
     gif_against_ffmpeg,
     render,
@@ -64,7 +63,7 @@ class TestWebp:
 
         lossy = render(pliant, PIP, tmp_path / "b.webp", *options)
         assert np.array_equal(np.array(frames(lossy))[..., 3], wanted[..., 3])
-        assert error(np.array(frames(lossy)), wanted) < 4
+        assert_lossy_copy(np.array(frames(lossy)), wanted)
         assert lossy.stat().st_size < exact.stat().st_size
         assert delays(lossy) == [100] * 8
         assert repeats(lossy)
@@ -81,6 +80,15 @@ class TestWebp:
         block = write_block(tmp_path, slide("go", 0.2, "once", distance=9))
         options = ["--fps", 5, "--duration", 0.8, "--quality", 100]
         assert block_places(render(pliant, block, tmp_path / "a.webp", *options)) == [0, 9, 9, 9]
+
+    def test_a_held_pose_on_a_colour_is_a_valid_file(self, pliant, tmp_path) -> None:
+        block = write_block(tmp_path, slide("go", 1, distance=0))
+        options = ["--fps", 2, "--background", "white", "--quality", 100]
+        path = render(pliant, block, tmp_path / "a.webp", *options)
+        assert block_places(path) == [0, 0]
+        # The second frame is one clear pixel, and the header must declare any alpha.
+        features = path.read_bytes().partition(b"VP8X")[2][4]
+        assert features & 0x10
 
     def test_a_moment_is_a_still(self, pliant: Program, tmp_path: Path) -> None:
         block = write_block(tmp_path, slide("go", 1))
@@ -118,7 +126,7 @@ class TestFailure:
         command = [pliant.path, "render", PIP, "-o", tmp_path / name, *options]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
             next(line for line in process.stdout if json.loads(line)["stage"] == "Drawing frames")
-            assert len(os.listdir(tmp_path)) == 2
+            assert len(list(tmp_path.iterdir())) == 2
             process.send_signal(stop)
             assert process.wait() == -stop
         assert contents(tmp_path) == before

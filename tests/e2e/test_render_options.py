@@ -1,5 +1,6 @@
 """What a render shows: its frame, range and background."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +26,10 @@ from rendering import (
 def box(frame: np.ndarray) -> tuple[int, int, int, int]:
     """The left, top, right and bottom of what shows."""
     return Image.fromarray(frame[..., 3].astype("u1")).getbbox()
+
+
+def topmost_point(frame: np.ndarray) -> np.ndarray:
+    return np.argwhere(frame[..., 3] > 128)[0][::-1]
 
 
 class TestFrame:
@@ -65,16 +70,21 @@ class TestFrame:
         side = len(face)
         assert face.shape[1] == side < len(whole) / 2
         assert not face[0].any(), "the hair is cut off"
-        # It is the same pixels as the top of the figure, with the head in the middle.
-        top = box(whole)[1] - box(face)[1]
-        left = box(whole[top + side // 8, None])[0] - box(face[side // 8, None])[0]
-        assert (
-            error(face[-side // 2 :], whole[top + side // 2 : top + side, left : left + side]) < 1
-        )
-        parts = {part["name"]: part["vertices"] for part in pliant.json("pose", mika)["parts"]}
-        points = np.reshape(parts["face"], (-1, 2)) - (left, top)
-        assert 0 < points.min() and points.max() < side
-        assert points[:, 0].mean() == pytest.approx(side / 2, abs=side / 10)
+        # It is the same pixels as the top of the figure, with the features in the middle.
+        left, top = np.subtract(topmost_point(whole), topmost_point(face))
+        assert error(face, whole[top : top + side, left : left + side]) < 1
+        landmarks = json.loads((mika / "plan.json").read_text())["landmarks"]
+        names = ("eye_left", "eye_right", "mouth", "chin")
+        points = (np.array([landmarks[name] for name in names]) - (left, top)) / side
+        assert 0.2 < points.min() < points.max() < 0.95
+        assert points[:, 0].mean() == pytest.approx(0.5, abs=0.1)
+
+    def test_a_part_called_head_is_kept_in_view_as_it_moves(self, pliant, tmp_path) -> None:
+        parts = [{"id": "body", "name": "Head_2"}]
+        block = write_block(tmp_path, slide("go", 1, "once", distance=20), parts=parts)
+        found = true_frames(pliant, block, tmp_path / "a", "--fps", 3, "--crop", "face")
+        assert found.shape[1] == found.shape[2] < 40
+        assert [np.count_nonzero(frame[..., 3]) for frame in found] == [60] * 3
 
 
 class TestRange:
@@ -93,9 +103,12 @@ class TestRange:
         assert delays(path) == [200] * len(places)
 
     def test_springs_are_warm_so_that_a_short_loop_closes(self, pliant, tmp_path) -> None:
-        options = ["--clip", "run", "--fps", 10, "--duration", 0.6, "--scale", 0.5]
-        found = true_frames(pliant, PIP, tmp_path / "a", *options)
-        assert error(found[5], found[0]) < error(found[4], found[0]) / 20
+        options = ["--clip", "walk", "--scale", 0.3]
+        first, _, again = true_frames(
+            pliant, PIP, tmp_path / "a", *options, "--fps", 2.5, "--duration", 1.2
+        )
+        [cold] = frames(render(pliant, PIP, tmp_path / "a.png", *options, "--time", 0))
+        assert error(again, first) < error(cold, first) / 20
 
     def test_a_scene_goes_round_with_its_items(self, pliant: Program, tmp_path: Path) -> None:
         path = render(pliant, CAMP, tmp_path / "a.gif", "--scale", 0.2, "--fps", 10)

@@ -5,9 +5,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 from program import Program
-from rendering import PIP, gif_against_ffmpeg, probe
+from rendering import PIP, gif_against_ffmpeg, probe, slide, write_cutout
 
 pytestmark = pytest.mark.soak
 
@@ -29,25 +31,31 @@ def peak_megabytes(pliant: Program, *arguments: object) -> dict[str, float]:
     return peaks
 
 
-def assert_ten_minutes_take_no_more(pliant: Program, output: Path, *options: object) -> None:
-    options = (PIP, "-o", output, "--force", "--clip", "walk", "--alive", *options)
-    short, long = (peak_megabytes(pliant, *options, "--duration", length) for length in (60, 600))
-    print(f"\n{output.name}: {short} for one minute, {long} for ten")
+def assert_ten_minutes_take_no_more(pliant: Program, *arguments: object) -> None:
+    short, long = (
+        peak_megabytes(pliant, *arguments, "--force", "--duration", length) for length in (60, 600)
+    )
+    print(f"\n{short} for one minute, {long} for ten")
     assert long.keys() == short.keys()
     for program, peak in long.items():
         assert peak < 1.1 * short[program], program
 
 
 def test_memory_of_1080p_video_does_not_grow_with_length(pliant: Program, tmp_path: Path) -> None:
-    assert_ten_minutes_take_no_more(pliant, tmp_path / "a.mp4", "--size", "1920x1080", "--fps", 10)
+    """It has few frames a second, to save time. The next test has many small ones."""
+    options = ["--clip", "walk", "--alive", "--size", "1920x1080", "--scale", 0.5, "--fps", 2]
+    assert_ten_minutes_take_no_more(pliant, PIP, "-o", tmp_path / "a.mp4", *options)
     found = probe(tmp_path / "a.mp4")
-    assert (found["video"]["height"], found["video"]["nb_read_packets"]) == (1080, "6000")
+    assert (found["video"]["height"], found["video"]["nb_read_packets"]) == (1080, "1200")
     assert float(found["audio"]["duration"]) == pytest.approx(600, abs=0.05)
 
 
-@pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.webm", "a_%05d.png"])
-def test_nor_does_that_of_other_formats(pliant: Program, tmp_path: Path, name: str) -> None:
-    assert_ten_minutes_take_no_more(pliant, tmp_path / name, "--size", "x120", "--fps", 10)
+@pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.webm", "a.mp4", "a_%05d.png"])
+def test_nor_with_the_number_of_frames(pliant: Program, tmp_path: Path, name: str) -> None:
+    """Noise is quick to draw and doesn't compress, so output that was kept would show."""
+    noise = Image.fromarray(np.random.default_rng(1).integers(0, 256, (64, 64), "u1"))
+    source = write_cutout(tmp_path / "noise", noise, [slide("go", 0.32, distance=8)])
+    assert_ten_minutes_take_no_more(pliant, source, "-o", tmp_path / name)
 
 
 @pytest.mark.parametrize("background", ["transparent", "#fdf6f0"])

@@ -73,6 +73,12 @@ def test_all_clips_are_trimmed_and_packed_apart(pliant: Program, tmp_path: Path)
         assert taken.mean() > 0.8 or page is pages[-1]
 
 
+def test_a_page_with_room_to_spare_is_not_a_strip(pliant: Program, tmp_path: Path) -> None:
+    [page] = pages_of(render(pliant, PIP, tmp_path / "pip.json", "--scale", 0.2, "--fps", 10))
+    sides = page["meta"]["size"].values()
+    assert max(sides) < 2 * min(sides)
+
+
 def test_equal_frames_share_their_pixels_wherever_they_show(pliant, tmp_path) -> None:
     block = write_block(tmp_path, slide('a "b"/é', 1), slide("back", 1, "ping_pong"))
     path = render(pliant, block, tmp_path / "a.json", "--fps", 5)

@@ -12,7 +12,7 @@ from program import Program
 from rendering import (
     CAMP,
     PIP,
-    error,
+    assert_lossy_copy,
     ffmpeg,
     frames,
     over,
@@ -69,7 +69,7 @@ class TestWebm:
         path = render(pliant, PIP, tmp_path / "a.webm", *options)
         found = video_frames(path)
         assert len(found) == 32
-        assert error(found, wanted) < 5
+        assert_lossy_copy(found, wanted)
         assert not found[:, [0, 0, -1, -1], [0, -1, 0, -1], 3].any()
         assert float(probe(path)["format"]["duration"]) == pytest.approx(3.2, abs=0.02)
 
@@ -77,6 +77,12 @@ class TestWebm:
         assert path.read_bytes().count(cues) >= 2
         later = video_frames(path, "-noaccurate_seek", "-ss", 2.5)
         assert np.array_equal(later, found[20:])
+
+    @pytest.mark.parametrize("quality", [40, 60, 80, 100])
+    def test_corners_are_wholly_clear_at_any_quality(self, pliant, tmp_path, quality) -> None:
+        options = ["--clip", "walk", "--size", "320x180", "--fps", 5, "--quality", quality]
+        found = video_frames(render(pliant, PIP, tmp_path / "a.webm", *options, "--mute"))
+        assert not found[:, [0, 0, -1, -1], [0, -1, 0, -1], 3].any()
 
     def test_edges_have_no_dark_fringe(self, pliant: Program, tmp_path: Path) -> None:
         art = Image.new("RGBA", (21, 21), (255, 255, 255, 255))
@@ -102,7 +108,7 @@ class TestMp4:
         path = render(pliant, PIP, tmp_path / "-a: b's.mp4", *options)
         found = video_frames(path)
         assert found.shape == (24, 182, 152, 4)
-        assert error(found[:, :181, :151], wanted) < 5
+        assert_lossy_copy(found[:, :181, :151], wanted)
         assert found[:, 0, 0].min() >= 254
 
         video = probe(path)["video"]
@@ -154,7 +160,11 @@ class TestSound:
     def test_a_loud_mix_is_turned_down_and_not_clipped(self, pliant, noisy, tmp_path) -> None:
         voice = write_tone(tmp_path / "line.wav", 500, 1, level=1)
         sound = sound_of(render(pliant, noisy, tmp_path / "a.mp4", "--voice", voice))
-        assert levels(sound, 500, 0.9) == pytest.approx([0.62] * 9, abs=0.06)
+        # The greeting is the loudest moment. The rest is turned down just as much.
+        spoken = levels(sound, 500, 0.9)
+        assert spoken == pytest.approx([spoken.mean()] * 9, abs=0.04)
+        assert 1 / 1.7 < spoken.mean() < 1 / 1.2
+        assert levels(sound, 300, 0.9) / spoken == pytest.approx([0.1] * 9, abs=0.02)
         assert levels(sound, 1500, 0.9).max() < 0.01
 
     def test_a_background_scene_is_heard_unless_muted(self, pliant, tmp_path) -> None:
@@ -185,7 +195,8 @@ class TestSound:
             samples[max(at - step // 2, 0) : at + step // 2] for at in range(0, len(samples), step)
         ]
         assert np.corrcoef(opening, [part.std() for part in around])[0, 1] > 0.6
-        assert opening[0] < 0.05 and opening.max() > 0.6
+        assert opening[0] < 0.05
+        assert opening.max() > 0.6
 
         frame = int(opening.argmax())
         still = render(pliant, meter, tmp_path / "a.png", "--voice", speech, "--time", frame / 25)

@@ -80,6 +80,7 @@ test("Chromium knows a WebM's length, seeks in it, and shows its alpha", async (
   assert.ok(Math.abs(seen.duration - 4) < 0.02);
   const picture = decoded(seen.picture);
   const errors = [26, 27, 28].map((at) => difference(picture, trueFrame(at % FRAME_COUNT)).mean);
-  assert.ok(errors[1] < 8 && errors[1] < Math.min(errors[0], errors[2]) / 2, `${errors}`);
+  // Small line art loses much to colour at half resolution, but far less than to a frame's motion.
+  assert.ok(errors[1] < Math.min(errors[0], errors[2]) / 3, `${errors}`);
   assert.equal(picture.data[3], 0);
 });

@@ -66,10 +66,11 @@ std::string encoder_options(Container container, int quality) {
         rate_factor(45, 11));
   }
   // Alpha is a second stream, which must keep in step with the first: no hidden frames.
-  // The real-time mode drops none either, and is several times as fast for a slightly larger file.
+  // The real-time mode drops none either, and is faster for a file of the same size. At any speed
+  // over 4, it leaves an alpha of 1 or 2 in clear areas.
   return std::format(
-      "-c:v libvpx-vp9 -deadline realtime -cpu-used 5 -row-mt 1 -auto-alt-ref 0 -b:v 0 -crf {} -c:a libopus "
-      "-b:a 128k -f webm",
+      "-c:v libvpx-vp9 -deadline realtime -cpu-used 4 -row-mt 1 -auto-alt-ref 0 -b:v 0 -crf {} "
+      "-c:a libopus -b:a 128k -f webm",
       rate_factor(63, 10));
 }
 

@@ -118,9 +118,9 @@ Bytes frame_chunk(const WebpPatch& patch, int quality) {
 // All that comes before the frames, which take `frame_bytes`.
 Bytes animation_header(const Film& film, std::uint64_t frame_bytes) {
   constexpr int is_animated = 0x02;
-  constexpr int has_alpha = 0x10;
+  constexpr int has_alpha = 0x10;  // even on a colour, a frame that changes nothing is clear
   Bytes features;
-  put_number(features, is_animated | (film.view.background.a < 255 ? has_alpha : 0), 4);
+  put_number(features, is_animated | has_alpha, 4);
   put_number(features, film.view.width - 1, 3);
   put_number(features, film.view.height - 1, 3);
   Bytes animation;
