@@ -71,9 +71,8 @@ void pin_art(Character& character, const Geometry& geometry) {
 bool covers_paint(const Geometry& geometry, const std::vector<Vec2>& uvs, const Image& picture) {
   constexpr int samples_across = 48;
   constexpr int visible_alpha = 32;
-  const int stride = 1 + std::max(picture.width, picture.height) / samples_across;
-  for (int y = 0; y < picture.height; y += stride) {
-    for (int x = 0; x < picture.width; x += stride) {
+  for (int y = 0; y < picture.height; y += 1 + picture.height / samples_across) {
+    for (int x = 0; x < picture.width; x += 1 + picture.width / samples_across) {
       const auto holds_it = [&](const Triangle& triangle) {
         return nearest_on(corners_of(uvs, triangle), pixel_centre(x, y)).distance < 1;
       };
