@@ -9,17 +9,24 @@ import { build, type Plugin, preview } from "vite";
 import { launchChromium } from "../chromium.ts";
 import { ROOT, scratch } from "../program.ts";
 
-/** The files are a .y4m and a .wav, which play round and round. Any page may use them. */
-export function launchWithDevices(files: {
+/** A .y4m and a .wav, which play round and round. */
+interface DeviceFiles {
   camera?: string;
   microphone?: string;
-}): Promise<Browser> {
-  return launchChromium([
+}
+
+/** Any page may use the devices. */
+export function deviceFlags({ camera, microphone }: DeviceFiles): string[] {
+  return [
     "--use-fake-device-for-media-stream",
     "--use-fake-ui-for-media-stream",
-    ...(files.camera ? [`--use-file-for-fake-video-capture=${files.camera}`] : []),
-    ...(files.microphone ? [`--use-file-for-fake-audio-capture=${files.microphone}`] : []),
-  ]);
+    ...(camera ? [`--use-file-for-fake-video-capture=${camera}`] : []),
+    ...(microphone ? [`--use-file-for-fake-audio-capture=${microphone}`] : []),
+  ];
+}
+
+export function launchWithDevices(files: DeviceFiles): Promise<Browser> {
+  return launchChromium(deviceFlags(files));
 }
 
 export interface Site {

@@ -4,20 +4,25 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Browser, Page } from "playwright-core";
 import { settingsFrom } from "../../studio/src/live/settings.ts";
 import { Director } from "../../studio/src/motion/director.ts";
 import { Mixer } from "../../studio/src/motion/mixer.ts";
 import { Puppet } from "../../studio/src/motion/puppet.ts";
 import { Smoother } from "../../studio/src/motion/smoother.ts";
 import { rigged, SAMPLE } from "../program.ts";
-import { launchWithDevices } from "./devices.ts";
+import {
+  click,
+  LOW_POWER,
+  seesFace,
+  startBareChromium,
+  startBothDevices,
+} from "./bare-chromium.ts";
+import { deviceFlags } from "./devices.ts";
 import { cameraFile, framesOf, split, VIDEOS } from "./face-site.ts";
 import { core, loadMika } from "./rigs.ts";
-import { chip, SPEECH, startDevices, startPlaying, watchPoses } from "./session.ts";
+import { SPEECH, startPlaying, watchPoses } from "./session.ts";
 
 const MINUTES = 30;
-const MEGABYTE = 2 ** 20;
 
 test("motion is as smooth after twelve hours as at the start", async (t) => {
   const rig = await loadMika();
@@ -50,43 +55,42 @@ test("motion is as smooth after twelve hours as at the start", async (t) => {
   assert.equal(core.buffer.byteLength, memory);
 });
 
-/** Of all the browser's processes and the relay, so that frames, sound and textures count too. */
-async function residentMegabytes(browser: Browser, pages: Page[], relay: number) {
-  for (const page of pages) {
-    await page.requestGC();
-  }
-  const session = await browser.newBrowserCDPSession();
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  await session.detach();
-  const sizeOf = (id: number) =>
-    1024 * Number(readFileSync(`/proc/${id}/status`, "utf8").match(/RssAnon:\s+(\d+)/)[1]);
-  return processInfo.reduce((sum, { id }) => sum + sizeOf(id), sizeOf(relay)) / MEGABYTE;
+function residentMegabytes(process: number): number {
+  const kilobytes = readFileSync(`/proc/${process}/status`, "utf8").match(/RssAnon:\s+(\d+)/)[1];
+  return Math.round(Number(kilobytes) / 1024);
 }
 
 test("memory is flat over half an hour of tracking, speech and relaying", async (t) => {
   const camera = cameraFile(split(framesOf(VIDEOS.a, 400, 250)), 10);
-  const browser = await launchWithDevices({ camera, microphone: SPEECH });
-  t.after(() => browser.close());
+  const browser = await startBareChromium(t, [
+    "--headless",
+    ...deviceFlags({ camera, microphone: SPEECH }),
+  ]);
   const { address, pid } = await startPlaying(rigged(SAMPLE, "streamer"));
-  const studio = await browser.newPage({ viewport: { width: 900, height: 360 } });
-  const obs = await browser.newPage({ viewport: { width: 96, height: 54 } });
-  await studio.goto(address);
-  await obs.goto(`${address}obs`);
-  await startDevices(studio);
+  const studio = await browser.open(address, { newWindow: true, width: 900, height: 400 });
+  await click(studio, LOW_POWER);
+  await startBothDevices(studio);
+  const obs = await browser.open(`${address}obs`, { newWindow: true, width: 96, height: 200 });
 
-  const sizes: number[] = [];
-  for (let minute = 0; minute < MINUTES; minute++) {
-    await chip(studio, minute % 2 ? "happy" : "wave").dispatchEvent("click");
+  // Of all the browser's processes and the relay, so that frames, sound and textures count too.
+  const totals: number[] = [];
+  for (let minute = 1; minute <= MINUTES; minute++) {
+    await click(studio, `.chips button[title=${minute % 2 ? "happy" : "wave"}]`);
     await sleep(60_000);
-    sizes.push(await residentMegabytes(browser, [studio, obs], pid));
+    await Promise.all([studio.collectGarbage(), obs.collectGarbage()]);
+    const processes = [...(await browser.processes()), { id: pid, type: "relay" }];
+    const sizes = processes.map(({ id }) => residentMegabytes(id));
+    totals.push(sizes.reduce((sum, size) => sum + size));
+    const shares = processes.map(({ type }, index) => `${type.split(".")[0]} ${sizes[index]}`);
+    console.log(`minute ${minute}: ${totals.at(-1)} MB (${shares.join(", ")})`);
   }
-  t.diagnostic(`MB at each minute: ${sizes.map(Math.round).join(" ")}`);
   const median = (values: number[]) => values.sort((a, b) => a - b)[values.length >> 1];
-  assert.ok(median(sizes.slice(-5)) < 1.05 * median(sizes.slice(5, 10)));
+  assert.ok(median(totals.slice(-5)) < 1.05 * median(totals.slice(5, 10)));
 
   const { poses, stop } = await watchPoses(address);
   await sleep(10_000);
   stop();
   assert.ok(poses.some(({ controls }) => controls.mouth_open > 0.3));
-  await studio.getByText("Following your face").waitFor();
+  await seesFace(studio);
+  assert.ok(await obs.evaluate(`document.body.ariaBusy === "false" && !document.hidden`));
 });

@@ -61,7 +61,9 @@ test("a video has the picture's transparency, the sound, and a frame for each th
 
   const decoder = video.codec_name === "vp9" ? "libvpx-vp9" : "libvpx";
   const output = ["-frames:v", "1", "-pix_fmt", "rgba", "-f", "rawvideo", "-"];
-  const pixels = execFileSync("ffmpeg", ["-c:v", decoder, ...input, ...output], { maxBuffer: 2 ** 22 });
+  const pixels = execFileSync("ffmpeg", ["-c:v", decoder, ...input, ...output], {
+    maxBuffer: 2 ** 22,
+  });
   const alphaAt = (x: number, y: number) => pixels[4 * (720 * y + x) + 3];
   assert.ok(alphaAt(0, 0) < 3 && alphaAt(360, 360) > 250);
 });
