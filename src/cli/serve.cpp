@@ -71,11 +71,11 @@ void add_serve_command(CLI::App& app) {
                      std::string(limit.meaning))
         ->default_str(std::to_string(value));
   }
-  add_examples(
-      command,
-      {"pliant serve", "pliant render hero --clip wave -o wave.mp4 --server localhost:8750",
-       "curl -F source=@hero.png -F clip=wave -o wave.gif localhost:8750/v1/render",
-       "PLIANT_TOKEN=... pliant serve --host 0.0.0.0 --workers 4"});
+  add_examples(command,
+               {"pliant serve --workers 2",
+                "pliant render hero --clip wave -o wave.mp4 --server localhost:8750",
+                "curl -F source=@hero.png -F clip=wave -o wave.gif localhost:8750/v1/render",
+                "PLIANT_TOKEN=... pliant serve --host 0.0.0.0 --workers 4"});
   command.callback([arguments] { run_serve(*arguments); });
   add_job_command(app);
 }

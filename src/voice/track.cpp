@@ -37,7 +37,8 @@ void reconsider_hums(std::vector<Heard>& frames) {
 
 Lips MouthTrack::at(double seconds) const {
   const double place = seconds * rate;
-  if (!(place >= 0 && place + 1 < static_cast<double>(frames.size()))) {
+  const bool is_within = place >= 0 && place + 1 < static_cast<double>(frames.size());
+  if (!is_within) {
     return {};
   }
   const auto before = static_cast<std::size_t>(place);

@@ -66,7 +66,7 @@ Playing decoded_sound(const Rig& rig, int index, double seconds, Staging& stagin
     throw Error("the sound " + in_quotes(name) + " is not WAV, Ogg, MP3 or FLAC",
                 "replace it, or add --mute");
   }
-  const fs::path path = staging.scratch();
+  fs::path path = staging.scratch();
   GrowingFile file(path);
   file.append(bytes);
   file.flush();
@@ -175,7 +175,7 @@ std::optional<fs::path> mix_soundtrack(const Film& film, const fs::path& voice, 
   if (playings.empty()) {
     return std::nullopt;
   }
-  const fs::path path = staging.scratch();
+  fs::path path = staging.scratch();
   GrowingFile file(path);
   write_mix(playings, samples_in(seconds), file);
   return path;

@@ -2,7 +2,7 @@
 // and has the browser remember every request, so it would spoil measures of pace and memory.
 
 import { spawn } from "node:child_process";
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { createInterface } from "node:readline";
 import type { TestContext } from "node:test";
 import { SOFTWARE_WEBGL } from "../chromium.ts";
@@ -11,16 +11,44 @@ import { eventually } from "./session.ts";
 
 export interface Tab {
   evaluate(expression: string): Promise<unknown>;
-  collectGarbage(): Promise<unknown>;
+  /** In its Workers too. */
+  collectGarbage(): Promise<void>;
 }
 
 async function connect(address: string) {
   const socket = new WebSocket(address);
   await once(socket, "open");
-  // No event is subscribed to, so each message answers the call before it.
-  return async (method: string, params = {}) => {
-    socket.send(JSON.stringify({ id: 1, method, params }));
-    return JSON.parse((await once(socket, "message"))[0].data).result;
+  const messages = new EventEmitter();
+  socket.addEventListener("message", ({ data }) => {
+    const { id, method, result, params } = JSON.parse(data);
+    messages.emit(String(id ?? method), result ?? params);
+  });
+  let lastId = 0;
+  const call = async (method: string, params = {}, sessionId?: string) => {
+    socket.send(JSON.stringify({ id: ++lastId, method, params, sessionId }));
+    return (await once(messages, String(lastId)))[0];
+  };
+  return { call, messages };
+}
+
+async function connectTab(address: string): Promise<Tab> {
+  const { call, messages } = await connect(address);
+  const workers = new Set<string>();
+  messages.on("Target.attachedToTarget", ({ sessionId }) => workers.add(sessionId));
+  messages.on("Target.detachedFromTarget", ({ sessionId }) => workers.delete(sessionId));
+  await call("Target.setAutoAttach", {
+    autoAttach: true,
+    waitForDebuggerOnStart: false,
+    flatten: true,
+  });
+  return {
+    evaluate: async (expression) =>
+      (await call("Runtime.evaluate", { expression, userGesture: true })).result.value,
+    async collectGarbage() {
+      for (const session of [...workers, undefined]) {
+        await call("HeapProfiler.collectGarbage", {}, session);
+      }
+    },
   };
 }
 
@@ -39,17 +67,12 @@ export async function startBareChromium(t: TestContext, flags: string[]) {
   createInterface(browser.stderr).on("line", (line) => {
     address ??= line.match(/ws:\/\/\S+/)?.[0];
   });
-  const call = await connect(await eventually(() => address ?? false));
+  const { call } = await connect(await eventually(() => address ?? false));
   return {
     /** `options` are those of Target.createTarget. */
     async open(url: string, options = {}): Promise<Tab> {
       const { targetId } = await call("Target.createTarget", { url, ...options });
-      const callTab = await connect(new URL(`/devtools/page/${targetId}`, address).href);
-      return {
-        evaluate: async (expression) =>
-          (await callTab("Runtime.evaluate", { expression, userGesture: true })).result.value,
-        collectGarbage: () => callTab("HeapProfiler.collectGarbage"),
-      };
+      return connectTab(new URL(`/devtools/page/${targetId}`, address).href);
     },
     processes: async (): Promise<{ id: number; type: string }[]> =>
       (await call("SystemInfo.getProcessInfo")).processInfo,

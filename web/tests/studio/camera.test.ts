@@ -191,6 +191,26 @@ describe("the camera", WITH_SHARED, () => {
     }
   });
 
+  test("a tracked frame leaves nothing behind in MediaPipe's memory", async (t) => {
+    const page = await open(t);
+    // Blocks of this size fit where a frame's landmarks would stay.
+    const holes = () =>
+      page.workers()[0].evaluate(() => {
+        const { _malloc, _free, HEAP8 } = globalThis.createMediapipeSolutionsPackedAssets;
+        globalThis.end ??= HEAP8.length;
+        const blocks = [_malloc(4096)];
+        while (blocks.at(-1) < globalThis.end) {
+          blocks.push(_malloc(4096));
+        }
+        blocks.forEach(_free);
+        return blocks.length;
+      });
+    await feed(page, framesOf(b, 400, 10), b.rate);
+    const before = await holes();
+    await feed(page, framesOf(b, 410, 30), b.rate);
+    assert.ok(before - (await holes()) < 20); // a leak takes 60
+  });
+
   test("MediaPipe comes with its licence", () => {
     const notice = readFileSync(scratch("site/licences/mediapipe.txt"), "utf8");
     assert.match(notice, /Apache License.*MediaPipe.*END OF TERMS AND CONDITIONS/s);

@@ -1,6 +1,7 @@
 // MediaPipe's Face Mesh, made to run in a Worker from the files beside it.
 
 import type { FaceMesh, InputImage, NormalizedLandmarkList } from "@mediapipe/face_mesh";
+import { watchLeftovers } from "./leftovers.ts";
 import { type Frame, sizeOf } from "./protocol.ts";
 import type { Point } from "./space.ts";
 
@@ -44,6 +45,7 @@ export async function loadLandmarker(canvas: OffscreenCanvas): Promise<Landmarke
     }
   });
   await mesh.initialize();
+  const freeLeftovers = watchLeftovers();
 
   return async (frame) => {
     const { width, height } = sizeOf(frame);
@@ -51,6 +53,7 @@ export async function loadLandmarker(canvas: OffscreenCanvas): Promise<Landmarke
     // The library looks for the size where a bitmap has it.
     const image = "width" in frame ? frame : Object.assign(frame, { width, height });
     await mesh.send({ image: image as unknown as InputImage });
+    freeLeftovers();
     // Depth comes in widths of the picture, as x does.
     return (found as NormalizedLandmarkList | undefined)?.map(({ x, y, z }) => [
       (x - 0.5) * width,
