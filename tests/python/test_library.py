@@ -71,7 +71,8 @@ def test_a_missing_or_wrong_library_is_explained(game, arm_file):
 
 
 def test_the_package_keeps_to_python_3_9_and_to_modules_that_renpy_has():
-    allowed = "__future__ collections.abc ctypes difflib functools os sys typing weakref"
+    allowed = """__future__ array collections.abc contextlib ctypes difflib functools operator os
+        sys typing weakref"""
     imported = set()
     for path in PACKAGE.glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(), feature_version=(3, 9))):
