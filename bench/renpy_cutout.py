@@ -18,12 +18,10 @@ from program import ROOT, Program
 from pypi import installed
 from renpy_engine import Game
 
-SCRIPT = """
+# The clock is this thread's, which leaves out software OpenGL.
+TIMED = """
 init python:
-    import time, types
-    import original, renpy_rigging
-
-    original.animation.time = types.SimpleNamespace(time=lambda: probe.now)
+    import time
 
     class Timed(renpy.Displayable):
         def __init__(self, figure):
@@ -39,6 +37,14 @@ init python:
 
         def visit(self):
             return [self.figure]
+"""
+
+SCRIPT = """
+init python:
+    import types
+    import original, renpy_rigging
+
+    original.animation.time = types.SimpleNamespace(time=lambda: probe.now)
 
     def measure(case, make):
         timed = []
@@ -76,7 +82,7 @@ def main():
         game.add_packages("renpy_rigging")
         original = installed("renpy-rigging", "0.4.0") / "renpy_rigging"
         shutil.copytree(original, game.folder / "python-packages" / "original")
-        game.write("script.rpy", SCRIPT)
+        game.write("script.rpy", TIMED + SCRIPT)
         notes = game.play(**MUTED).notes
     print(f"{'Median ms of render()':28}{'PyPI':>8}{'Ours':>8}{'Ratio':>8}")
     for case in (it for it in notes if it != "finished"):

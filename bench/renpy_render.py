@@ -20,26 +20,9 @@ from renpy_engine import Game
 
 CASES = {"pip": "Pip", "fine": "Pip with a finer mesh", "mika": "Mika"}
 
-# Each walks, blinks and speaks. The clock is this thread's, which leaves out software OpenGL.
+# Each walks, blinks and speaks.
 SCRIPT = f"""
 init python:
-    import time
-
-    class Timed(renpy.Displayable):
-        def __init__(self, figure):
-            super().__init__()
-            self.figure, self.times = figure, []
-
-        def render(self, *arguments):
-            start = time.thread_time()
-            result = self.figure.render(*arguments)
-            self.times.append(time.thread_time() - start)
-            renpy.redraw(self, 0)
-            return result
-
-        def visit(self):
-            return [self.figure]
-
     def listen():
         yield 2
         probe.click()
@@ -83,7 +66,7 @@ def main():
     pliant = Program(ROOT / "build" / "bin" / "pliant")
     with tempfile.TemporaryDirectory() as folder:
         game = Game(Path(folder), (160, 160))
-        game.write("script.rpy", SCRIPT)
+        game.write("script.rpy", renpy_cutout.TIMED + SCRIPT)
         game.limit_textures(1280)
         pliant("rig", ROOT / "samples" / "mika.png", "-o", game.base / "mika")
         fine = write_fine_pip(game.base / "fine")
