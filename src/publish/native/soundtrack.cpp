@@ -66,7 +66,7 @@ Playing decoded_sound(const Rig& rig, int index, double seconds, Staging& stagin
     throw Error("the sound " + in_quotes(name) + " is not WAV, Ogg, MP3 or FLAC",
                 "replace it, or add --mute");
   }
-  fs::path path = staging.scratch();
+  const fs::path path = staging.scratch();
   GrowingFile file(path);
   file.append(bytes);
   file.flush();
