@@ -19,6 +19,8 @@ init python:
 
     # PyPI's reads the wall clock.
     renpy_rigging.animation.time = types.SimpleNamespace(time=lambda: probe.now)
+    # It also sounds a pose that Ren'Py only predicts, which happens whenever a frame leaves time.
+    config.predict_statements = 0
     register_channels()
     hero = RigRenderer.from_directory(os.path.join(config.gamedir, "characters", "hero"))
     pip = RigRenderer.from_directory(os.path.join(config.gamedir, "characters", "pip"))
