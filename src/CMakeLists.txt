@@ -1,8 +1,9 @@
 # The rooms, lowest first. docs/architecture.md says what each one is for.
 
 # Player: no files, no JSON, no exceptions.
-pliant_room(runtime LINKS highway)
-target_compile_options(pliant_runtime PRIVATE -fno-exceptions)
+pliant_room(runtime LINKS highway Threads::Threads)
+# The last two change no result, and let the compiler make vectors of roots and choices.
+target_compile_options(pliant_runtime PRIVATE -fno-exceptions -fno-math-errno -fno-trapping-math)
 
 pliant_room(voice USES runtime)
 target_compile_options(pliant_voice PRIVATE -fno-exceptions)

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "runtime/bones/armature.hpp"
+#include "runtime/bones/matrices.hpp"
 
 namespace pliant {
 

@@ -2,7 +2,7 @@
 
 #include "edit/arguments.hpp"
 #include "geometry/rounding.hpp"
-#include "runtime/bones/armature.hpp"
+#include "runtime/bones/matrices.hpp"
 
 namespace pliant::edit {
 

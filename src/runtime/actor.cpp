@@ -3,21 +3,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "runtime/actor_state.hpp"
 #include "runtime/frame.hpp"
 #include "runtime/props.hpp"
+#include "runtime/rig/capacity.hpp"
 #include "runtime/rig/namesakes.hpp"
 
 namespace pliant {
 namespace {
-
-constexpr float not_held = std::numeric_limits<float>::quiet_NaN();
-
-// Room for a step through a few dozen loops. One with more events makes it grow.
-constexpr std::size_t usual_events = 64;
 
 bool are_finite(std::initializer_list<float> numbers) {
   return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
@@ -45,6 +40,12 @@ LayerState* layer_to_play(ActorState& state, int clip, const PlayOptions& option
   return is_sound ? find_layer(state, options.layer) : nullptr;
 }
 
+void make_room_to_fade(const ActorState& state, LayerState& layer, float fade) {
+  if (fade > 0) {
+    make_room_to_mix(state.data(), layer);
+  }
+}
+
 void interrupt(LayerState& layer, const Playhead& playhead, float fade) {
   layer.state = -1;
   layer.queue.clear();
@@ -65,27 +66,27 @@ std::shared_ptr<ActorState> ActorState::make(Rig rig, ActorState* host,
                                              std::int32_t index_in_host) {
   auto state = std::make_shared<ActorState>(ActorState{std::move(rig), host, index_in_host});
   const RigData& data = state->data();
-  state->held.resize(data.layout.size(), not_held);
+  state->held.reserve(data.controls.size());
   state->outline = data.whole[0].outline;
   state->animator = make_animator(data);
   state->wardrobe = make_wardrobe(data);
   state->rigging = make_rigging(data);
-  state->channels = {data.rest_values.begin(), data.rest_values.end()};
-  state->posed.resize(data.bones.size());
-  state->placed.resize(data.bones.size());
+  state->kept = keep_rest(data);
+  state->matrices.resize(data.bones.size() + 1);
+  std::ranges::fill(state->matrices, Affine{});
   state->appearance.looks.resize(data.parts.size());
   make_props(state);
   return state;
 }
 
-Actor::Actor(Rig rig) : state_(ActorState::make(std::move(rig), nullptr, -1)) {
-  const Capacity& capacity = state_->data().capacity;
-  state_->output = std::make_unique<Output>(make_draw_buffers(capacity));
-  // Even without cues, each layer can report that it has finished.
-  state_->output->events.reserve(capacity.cues > 0 ? usual_events : usual_events / 4);
-  pose_tree(*state_, 0, nullptr);
-  draw_tree(*state_, state_->output->buffers);
+Transform ActorState::bone_local(std::uint32_t bone) const {
+  const ChannelLayout& layout = data().layout;
+  return caught_up(layout.read_bone(kept.of_bones, bone), kept.lags[bone],
+                   matrices[data().bones[bone].parent + 1], posed()[bone],
+                   as_inherit(kept.of_bones[layout.channel<Property::inherit>(bone)]));
 }
+
+Actor::Actor(Rig rig) : state_(ActorState::make(std::move(rig), nullptr, -1)) { start_tree(*state_); }
 
 Actor::Actor(std::shared_ptr<ActorState> state) : state_(std::move(state)) {}
 Actor::Actor(Actor&& other) noexcept = default;
@@ -102,12 +103,14 @@ void Actor::update(float seconds) {
 
 void Actor::play(int clip, const PlayOptions& options) {
   if (LayerState* layer = layer_to_play(*state_, clip, options)) {
+    make_room_to_fade(*state_, *layer, options.fade);
     interrupt(*layer, start_of(state_->data(), clip, options.speed, options.loop), options.fade);
   }
 }
 
 void Actor::queue(int clip, const PlayOptions& options) {
   if (LayerState* layer = layer_to_play(*state_, clip, options)) {
+    make_room_to_fade(*state_, *layer, options.fade);
     layer->queue.push_back(
         {start_of(state_->data(), clip, options.speed, options.loop), options.fade});
     layer->state = -1;
@@ -116,6 +119,7 @@ void Actor::queue(int clip, const PlayOptions& options) {
 
 void Actor::stop(int layer, float fade) {
   if (LayerState* found = find_layer(*state_, layer); found != nullptr && std::isfinite(fade)) {
+    make_room_to_fade(*state_, *found, fade);
     interrupt(*found, {}, fade);
   }
 }
@@ -135,6 +139,9 @@ void Actor::set_speed(int layer, float speed) {
 
 void Actor::set_layer_weight(int layer, float weight) {
   if (LayerState* found = find_layer(*state_, layer); found != nullptr && std::isfinite(weight)) {
+    if (weight < 1) {
+      make_room_to_mix(state_->data(), *found);
+    }
     found->weight = confine(weight, 0, 1);
     for (std::size_t voice = 0; (weight <= 0 || weight >= 1) && voice < max_voices; ++voice) {
       forget_turns(*found, voice);
@@ -145,7 +152,8 @@ void Actor::set_layer_weight(int layer, float weight) {
 int Actor::add_layer(const LayerOptions& options) {
   const std::vector<std::uint32_t> bones(options.bones.begin(), options.bones.end());
   std::vector<LayerState>& layers = state_->animator.layers;
-
+  std::vector<Event>& events = state_->tree_output().events;
+  events.reserve(std::min(events.capacity() + events_of_a_layer(state_->data()), max_events));
   layers.push_back(make_layer(state_->data(), options.additive, options.weight, bones));
   return static_cast<int>(layers.size()) - 1;
 }
@@ -169,7 +177,9 @@ void Actor::set_parameter(int parameter, float value) {
 void Actor::set_state(int state, float fade) {
   const RigData& data = state_->data();
   if (data.has(Kind::state, state) && std::isfinite(fade)) {
-    enter_state(data, state_->animator.layers[data.states[state].layer], state, fade);
+    LayerState& layer = state_->animator.layers[data.states[state].layer];
+    make_room_to_fade(*state_, layer, fade);
+    enter_state(data, layer, state, fade);
   }
 }
 
@@ -186,20 +196,23 @@ std::span<const Event> Actor::events() const {
 void Actor::hold(Property property, int index, float value) {
   const std::optional<std::uint32_t> channel = find_channel(state_->data(), property, index);
   if (channel && std::isfinite(value)) {
-    state_->held[*channel] = value;
-    state_->ever_held = true;
+    keep_too(state_->data(), state_->kept, *channel);
+    put_value(state_->held, *channel, value);
   }
 }
 
 void Actor::release(Property property, int index) {
   if (const std::optional<std::uint32_t> channel = find_channel(state_->data(), property, index)) {
-    state_->held[*channel] = not_held;
+    drop_value(state_->held, *channel);
   }
 }
 
 float Actor::value(Property property, int index) const {
   const std::optional<std::uint32_t> channel = find_channel(state_->data(), property, index);
-  return channel ? state_->channels[*channel] : 0;
+  if (channel && property < Property::inherit) {
+    return as_channels(state_->bone_local(index))[static_cast<std::size_t>(property)];
+  }
+  return channel ? kept_value(state_->data(), state_->kept, *channel) : 0;
 }
 
 void Actor::set_control(int control, float value) { hold(Property::value, control, value); }
@@ -232,7 +245,7 @@ void Actor::reset_to_rest() {
     interrupt(layer, {}, 0);
   }
   std::ranges::fill(state_->animator.poses, PoseState{});
-  std::ranges::fill(state_->held, not_held);
+  state_->held.clear();
   std::ranges::fill(state_->rigging.targets, std::nullopt);
   reset_springs();
 }
@@ -247,12 +260,13 @@ void Actor::set_placement(const Affine& placement) {
 void Actor::set_target(int constraint, Vec2 point, float rotation) {
   if (state_->data().has(Kind::constraint, constraint) &&
       are_finite({point.x, point.y, rotation})) {
+    make_room_for_targets(state_->data(), state_->rigging);
     state_->rigging.targets[constraint] = {point, rotation};
   }
 }
 
 void Actor::release_target(int constraint) {
-  if (state_->data().has(Kind::constraint, constraint)) {
+  if (state_->data().has(Kind::constraint, constraint) && !state_->rigging.targets.empty()) {
     state_->rigging.targets[constraint].reset();
   }
 }
@@ -314,6 +328,7 @@ std::vector<int> Actor::bind(const Actor& body) {
   }
   if (body.state_ != state_) {
     state_->body = body.state_;
+    state_->tree_output().was_bound = true;
     state_->namesakes = std::move(namesakes);
     reset_springs();
   }
@@ -338,13 +353,11 @@ void Actor::set_outline(const Outline& outline) {
 }
 
 Transform Actor::bone_local(int bone) const {
-  return state_->data().has(Kind::bone, bone)
-             ? read_channels<Transform>(state_->channels, ChannelLayout::bone(bone))
-             : Transform{};
+  return state_->data().has(Kind::bone, bone) ? state_->bone_local(bone) : Transform{};
 }
 
 Affine Actor::bone_world(int bone) const {
-  return state_->data().has(Kind::bone, bone) ? state_->placed[bone] : Affine{};
+  return state_->data().has(Kind::bone, bone) ? state_->bone_world(bone) : Affine{};
 }
 
 }  // namespace pliant

@@ -9,7 +9,9 @@
 
 #include "runtime/animator/animator.hpp"
 #include "runtime/bones/program.hpp"
+#include "runtime/draw/appearance.hpp"
 #include "runtime/draw/buffers.hpp"
+#include "runtime/kept.hpp"
 #include "runtime/life.hpp"
 #include "runtime/wardrobe.hpp"
 
@@ -34,17 +36,20 @@ struct PropState {
 struct Output {
   DrawBuffers buffers;
   std::vector<Event> events;
+  std::uint64_t serial = 0;  // no other actor has it, not even a later one at the same address
+  Buffer<std::byte> own_scratch;  // only if the stack has too little
   bool springs_waiting = true;  // for time to pass, somewhere in the tree
+  bool was_bound = false;  // to a body by the host, somewhere in the tree
 };
 
 struct ActorState {
   Rig rig;
   ActorState* host = nullptr;  // of a prop
   std::int32_t index_in_host = -1;
+  std::uint32_t index_in_tree = 0;  // among DrawBuffers::actors
 
   // What the host has asked for.
-  std::vector<float> held;  // for each channel, or NaN
-  bool ever_held = false;
+  ChannelValues held;
   Affine placement;
   float opacity = 1;
   Outline outline;
@@ -61,12 +66,15 @@ struct ActorState {
   bool has_begun = false;          // it has been shown, and has sent its ambient sounds
 
   // The last pose.
-  std::vector<float> channels;
+  KeptChannels kept;
   Vec2 flips = {1, 1};
   Affine to_world;             // the placement, with flips and the hosts' placements
-  std::vector<Affine> posed;   // each bone in the character's space
-  std::vector<Affine> placed;  // and in the world
+  Buffer<Affine> matrices;   // the identity, and then those of posed()
   Appearance appearance;
+
+  // These lie in scratch memory, and hold only within an update.
+  std::span<float> channels;
+  std::span<Affine> placed;  // each bone in the world
 
   std::unique_ptr<Output> output;
 
@@ -76,6 +84,11 @@ struct ActorState {
   static std::shared_ptr<ActorState> make(Rig rig, ActorState* host, std::int32_t index_in_host);
   static Actor handle(std::shared_ptr<ActorState> state) { return Actor(std::move(state)); }
   static ActorState& of(const Actor& actor) { return *actor.state_; }
+
+  // As of the last frame.
+  Transform bone_local(std::uint32_t bone) const;
+  std::span<Affine> posed() const { return std::span(matrices).subspan(1); }  // in its own space
+  Affine bone_world(std::uint32_t bone) const { return to_world * posed()[bone]; }
 
   ActorState& prop(std::size_t index) const { return of(props[index].actor); }
   Output& tree_output() const { return host != nullptr ? host->tree_output() : *output; }

@@ -13,7 +13,7 @@
 
 namespace pliant {
 
-// The channels of one thing, in the order of Property. A bone's are a Transform.
+// The channels of one thing, in the order of Property.
 
 struct PartValues {
   float red = 1;
@@ -68,9 +68,15 @@ struct ChannelFamily {
   std::uint32_t width = 1;
 };
 
-// In the order of Property, and of the channels: all the bones' transforms come first.
-inline constexpr std::array<ChannelFamily, 9> channel_families = {{
-    {Kind::bone, Property::x, channels_in<Transform>},
+// In the order of Property, and of the channels. The bones come first, and after their positions
+// each of their properties is a row, so that one vector holds it for many bones.
+inline constexpr std::array<ChannelFamily, 14> channel_families = {{
+    {Kind::bone, Property::x, 2},
+    {Kind::bone, Property::rotation},
+    {Kind::bone, Property::scale_x},
+    {Kind::bone, Property::scale_y},
+    {Kind::bone, Property::shear_x},
+    {Kind::bone, Property::shear_y},
     {Kind::bone, Property::inherit},
     {Kind::part, Property::red, channels_in<PartValues>},
     {Kind::deform, Property::weight},
@@ -127,6 +133,15 @@ struct ChannelLayout {
            static_cast<std::uint32_t>(channel_families[family].first);
   }
 
+  // The same for a property that the compiler knows, which spares the search for its family.
+  template <Property Known>
+  constexpr std::uint32_t channel(std::uint32_t index = 0) const {
+    constexpr std::size_t family = family_of(Known);
+    constexpr ChannelFamily row = channel_families[family];
+    return starts[family] + index * row.width + static_cast<std::uint32_t>(Known) -
+           static_cast<std::uint32_t>(row.first);
+  }
+
   constexpr ChannelAddress address(std::uint32_t channel) const {
     const std::size_t family = std::ranges::upper_bound(starts, channel) - starts.begin() - 1;
     const auto& [owner, first, width] = channel_families[family];
@@ -135,12 +150,30 @@ struct ChannelLayout {
             offset / width};
   }
 
-  static constexpr std::uint32_t bone(std::uint32_t index) {
-    return index * channels_in<Transform>;
-  }
-  constexpr std::uint32_t part(std::uint32_t index) const { return channel(Property::red, index); }
+  constexpr std::uint32_t part(std::uint32_t index) const { return channel<Property::red>(index); }
   constexpr std::uint32_t control(std::uint32_t index) const {
-    return channel(Property::value, index);
+    return channel<Property::value>(index);
+  }
+
+  // How many channels the bones have together.
+  constexpr std::uint32_t of_bones() const { return part(0); }
+
+  constexpr Transform read_bone(std::span<const float> channels, std::uint32_t bone) const {
+    return {channels[channel<Property::x>(bone)],        channels[channel<Property::y>(bone)],
+            channels[channel<Property::rotation>(bone)], channels[channel<Property::scale_x>(bone)],
+            channels[channel<Property::scale_y>(bone)],  channels[channel<Property::shear_x>(bone)],
+            channels[channel<Property::shear_y>(bone)]};
+  }
+
+  constexpr void write_bone(std::span<float> channels, std::uint32_t bone,
+                            const Transform& local) const {
+    channels[channel<Property::x>(bone)] = local.x;
+    channels[channel<Property::y>(bone)] = local.y;
+    channels[channel<Property::rotation>(bone)] = local.rotation;
+    channels[channel<Property::scale_x>(bone)] = local.scale_x;
+    channels[channel<Property::scale_y>(bone)] = local.scale_y;
+    channels[channel<Property::shear_x>(bone)] = local.shear_x;
+    channels[channel<Property::shear_y>(bone)] = local.shear_y;
   }
 };
 
@@ -180,7 +213,7 @@ constexpr Blending blending_of(Property property) {
   }
 }
 
-// A Transform, PartValues or the like, from the channels that start at `first`.
+// PartValues or the like, from the channels that start at `first`.
 template <typename Values>
 Values read_channels(std::span<const float> channels, std::uint32_t first) {
   std::array<float, channels_in<Values>> floats = {};

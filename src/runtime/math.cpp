@@ -1,59 +1,67 @@
 #include <pliant/math.hpp>
 
-#include <numbers>
+#include <bit>
+#include <cstdint>
+
+#include "runtime/trigonometry.hpp"
 
 namespace pliant {
 namespace {
 
-constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
-
-// Taylor series, good to a float's precision within 45 degrees of zero.
 Vec2 direction_near_zero(float degrees) {
-  const float x = degrees * radians_per_degree;
+  const float x = degrees * trigonometry::radians_per_degree;
   const float x2 = x * x;
-  const float cosine_tail = 1.0F / 24 + x2 * (-1.0F / 720 + x2 * (1.0F / 40320));
-  const float sine_tail = 1.0F / 120 + x2 * (-1.0F / 5040 + x2 * (1.0F / 362880));
-  return {1 + x2 * (-0.5F + x2 * cosine_tail), x + x * x2 * (-1.0F / 6 + x2 * sine_tail)};
+  const auto sum = [x2](const std::array<float, 4>& series) {
+    return series[0] + x2 * (series[1] + x2 * (series[2] + x2 * series[3]));
+  };
+  return {1 + x2 * sum(trigonometry::cosine_series), x + x * x2 * sum(trigonometry::sine_series)};
 }
 
-// The arc tangent of a slope from 0 to 1, in degrees.
-double angle_of_slope(double slope) {
-  // Past tan(22.5 degrees) the series is slow, so measure from 45 degrees instead.
-  const bool steep = slope > std::numbers::sqrt2 - 1;
-  const double x = steep ? (slope - 1) / (slope + 1) : slope;
-  double series = 0;
-  for (int power = 19; power >= 1; power -= 2) {
-    series = 1.0 / power - x * x * series;
+// In degrees, from 0 to 45.
+double angle_of_slope(double rise, double run) {
+  // Past 22.5 degrees, measure from 45 instead.
+  const bool steep = rise > (std::numbers::sqrt2 - 1) * run;
+  const double x = steep ? (rise - run) / (rise + run) : rise / run;
+  const double x2 = x * x;
+  // Fitted to the arc tangent over that stretch by least squares, to within 3e-11 of its value.
+  constexpr std::array series = {0.0473830498543, -0.0847326491223, 0.1104409949843,
+                                 -0.1428195372688, 0.1999990168380, -0.3333333246746, 1.0};
+  double sum = series[0];
+  for (std::size_t i = 1; i < series.size(); ++i) {
+    sum = sum * x2 + series[i];
   }
-  return (steep ? 45 : 0) + x * series * (180 / std::numbers::pi);
+  const double degrees = x * sum * (180 / std::numbers::pi);
+  return steep ? 45 + degrees : degrees;
 }
 
 }  // namespace
 
 Vec2 direction(float degrees) {
-  const float quarters = std::floor(degrees * (1.0F / 90) + 0.5F);
-  // The clamp only matters for angles so large that a float can't tell their quarter.
-  const Vec2 near = direction_near_zero(std::clamp(degrees - quarters * 90, -46.0F, 46.0F));
-  const float quarter = quarters - 4 * std::floor(quarters * 0.25F);
-  const Vec2 turned = quarter == 1 || quarter == 3 ? perpendicular(near) : near;
-  return quarter >= 2 ? -turned : turned;
+  const float rounded = degrees * trigonometry::quarters_per_degree + trigonometry::rounder;
+  const float left_over = degrees - (rounded - trigonometry::rounder) * 90;
+  const Vec2 near =
+      direction_near_zero(std::abs(left_over) > trigonometry::most_left_over ? 0 : left_over);
+  const auto quarter = std::bit_cast<std::uint32_t>(rounded);
+  const Vec2 turned = (quarter & 1) != 0 ? perpendicular(near) : near;
+  return (quarter & 2) != 0 ? -turned : turned;
 }
 
 float angle_of(Vec2 v) {
   const double across = std::abs(v.x);
   const double down = std::abs(v.y);
-  if (across == 0 && down == 0) {
+  if (across + down == 0) {
     return 0;
   }
-  double angle =
-      down <= across ? angle_of_slope(down / across) : 90 - angle_of_slope(across / down);
+  double angle = down <= across ? angle_of_slope(down, across) : 90 - angle_of_slope(across, down);
   if (v.x < 0) {
     angle = 180 - angle;
   }
   return static_cast<float>(v.y < 0 ? -angle : angle);
 }
 
-float wrap_degrees(float degrees) { return degrees - 360 * std::floor(degrees / 360 + 0.5F); }
+float wrap_degrees(float degrees) {
+  return std::abs(degrees) < 179 ? degrees : degrees - 360 * std::floor(degrees / 360 + 0.5F);
+}
 
 Affine inverse(const Affine& m) {
   const float determinant = cross(m.x_axis, m.y_axis);

@@ -89,8 +89,8 @@ void aim(const ActorState& host, const AimRow& row, Actor& prop) {
   const ActorState& owner = row.prop < 0 ? host : host.prop(row.prop);
   const bool is_there = row.prop < 0 || host.wardrobe.props.shown[row.prop] != 0;
   const auto constraint = static_cast<int>(row.constraint);
-  if (is_there && row.bone < owner.placed.size()) {
-    const Affine& bone = owner.placed[row.bone];
+  if (is_there && row.bone < owner.posed().size()) {
+    const Affine bone = owner.bone_world(row.bone);
     prop.set_target(constraint, bone.origin, angle_of(bone.x_axis * handedness(bone)));
   } else {
     prop.release_target(constraint);
@@ -125,12 +125,15 @@ void make_props(const std::shared_ptr<ActorState>& host) {
       state->body = host;
       state->namesakes = find_namesakes(state->data(), rig);
     }
+    if (row.aims.count > 0) {
+      make_room_for_targets(state->data(), state->rigging);
+    }
     host->props.push_back({ActorState::handle(state)});
     dress(rig, row, host->props.back());
   }
 }
 
-void pose_prop(ActorState& host, std::uint32_t index, float seconds, const EventSink* sink) {
+void pose_prop(ActorState& host, std::uint32_t index, float seconds, const EventSink* sink, Scratch scratch) {
   const RigData& rig = host.data();
   const PropRow& row = rig.props[index];
   EventSink own_sink = sink != nullptr ? *sink : EventSink{};
@@ -145,8 +148,8 @@ void pose_prop(ActorState& host, std::uint32_t index, float seconds, const Event
     aim(host, aim_row, host.props[index].actor);
   }
 
-  const Affine hook = row.bone < 0 ? Affine{} : hook_of(host.posed[row.bone], row);
-  pose_tree(host.prop(index), seconds, sink != nullptr ? &own_sink : nullptr,
+  const Affine hook = row.bone < 0 ? Affine{} : hook_of(host.posed()[row.bone], row);
+  pose_tree(host.prop(index), seconds, sink != nullptr ? &own_sink : nullptr, scratch,
             host.to_world * hook * to_affine(row.offset),
             row.over < 0 ? host.appearance.tint : color_of(host, row.over));
 }

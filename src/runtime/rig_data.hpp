@@ -13,6 +13,7 @@
 #include <pliant/character/motion.hpp>
 #include <pliant/rig.hpp>
 
+#include "runtime/buffer.hpp"
 #include "runtime/channels.hpp"
 #include "runtime/rows/bones.hpp"
 #include "runtime/rows/drawing.hpp"
@@ -56,7 +57,7 @@ struct RigTables {
   Table<Vec2> uvs;
   Table<GeometryRow> geometries;
   Table<std::uint32_t> indices;
-  Table<Range> blocks;  // of skin terms
+  Table<Range> blocks;  // of skin terms: at least one each, and one block's after another's
   Table<SkinTerm> skin_terms;
   Table<std::uint32_t> skin_bones;  // for each skin term
   Table<NameRow> deform_names;
@@ -67,6 +68,7 @@ struct RigTables {
   Table<BlendPointRow> blend_points;
   Table<TrackRow> tracks;
   Table<CurvePiece> pieces;
+  Table<std::uint32_t> slice_pieces;
   Table<CueRow> cues;
   Table<AmbientRow> ambient;
   Table<PoseRow> poses;
@@ -130,6 +132,7 @@ void for_each_table(Visit visit, Rigs&... rigs) {
   visit("BLND", rigs.blend_points...);
   visit("TRAK", rigs.tracks...);
   visit("CURV", rigs.pieces...);
+  visit("SLIC", rigs.slice_pieces...);
   visit("CUES", rigs.cues...);
   visit("AMBI", rigs.ambient...);
   visit("POSE", rigs.poses...);
@@ -208,7 +211,13 @@ struct Capacity {
   std::uint64_t vertices = 0;
   std::uint64_t indices = 0;
   std::uint64_t mask_edges = 0;  // of the largest mask
-  std::uint64_t cues = 0;
+  std::uint64_t events = 0;      // in an update that is no longer than its clips
+};
+
+// The most that any of a rig's own constraints works with.
+struct SolverRoom {
+  std::size_t links = 0;
+  std::size_t path_points = 0;  // with padding
 };
 
 // How many pages and sounds the outermost rig has. Those within it refer to them too.
@@ -221,11 +230,7 @@ struct SharedCounts {
 using LifeChannels = std::array<std::int32_t, 9>;
 
 struct RigData : RigTables<TableView> {
-  struct alignas(table_alignment) Chunk {
-    std::array<std::byte, table_alignment> bytes;
-  };
-
-  std::vector<Chunk> storage;  // what the tables point into
+  Buffer<std::byte> storage;  // what the tables point into
 
   // Worked out on loading.
   std::vector<Rig> prop_rigs;
@@ -233,7 +238,10 @@ struct RigData : RigTables<TableView> {
   ChannelLayout layout;
   std::vector<Blending> blendings;  // for each channel
   LifeChannels life_channels = {};
+  // Those that its clips, poses, controls or expressions write, in order; bones' are not listed.
+  std::vector<std::uint32_t> moved_channels;
   Capacity capacity;
+  SolverRoom solver_room;
 
   // As Rig::load(), for a rig at some depth within another.
   static std::optional<Rig> load(std::span<const std::byte> file, std::optional<SharedCounts> outer,

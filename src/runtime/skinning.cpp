@@ -7,75 +7,126 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "runtime/lanes-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace pliant::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
+// A block's vertices, in one vector of each coordinate or in two.
+struct Block {
+  static constexpr std::size_t vectors = block_size / lane_count;
+  Floats x[vectors];  // NOLINT(modernize-avoid-c-arrays): a template drops a vector's attributes
+  Floats y[vectors];  // NOLINT(modernize-avoid-c-arrays)
+};
 
-using Tag = hn::CappedTag<float, block_size>;
-using Floats = hn::Vec<Tag>;
-constexpr Tag tag;
-
-HWY_INLINE Floats times(Floats values, float factor) {
-  return hn::Mul(values, hn::Set(tag, factor));
+HWY_INLINE Block turned(const Affine& bone, const BlockFloats& xs, const BlockFloats& ys) {
+  Block block;
+  for (std::size_t i = 0; i < Block::vectors; ++i) {
+    const Floats x = load(&xs[i * lane_count]);
+    const Floats y = load(&ys[i * lane_count]);
+    block.x[i] = x * all(bone.x_axis.x) + y * all(bone.y_axis.x);
+    block.y[i] = x * all(bone.x_axis.y) + y * all(bone.y_axis.y);
+  }
+  return block;
 }
 
-// One row of a matrix, times a vector in each lane.
-HWY_INLINE Floats row_times(float of_x, float of_y, Floats x, Floats y) {
-  return hn::Add(times(x, of_x), times(y, of_y));
+HWY_INLINE Block pull_of(const SkinTerm& term, const Affine& bone) {
+  Block block = turned(bone, term.x, term.y);
+  for (std::size_t i = 0; i < Block::vectors; ++i) {
+    const Floats weight = load(&term.weight[i * lane_count]);
+    block.x[i] += weight * all(bone.origin.x);
+    block.y[i] += weight * all(bone.origin.y);
+  }
+  return block;
 }
 
-HWY_INLINE void skin_block(const RigData& rig, Range terms, const Affine* bones, Vec2* block) {
-  for (std::size_t lane = 0; lane < block_size; lane += hn::Lanes(tag)) {
-    Floats sum_x = hn::Zero(tag);
-    Floats sum_y = hn::Zero(tag);
-    for (std::uint32_t i = terms.first; i < terms.end(); ++i) {
-      const SkinTerm& term = rig.skin_terms[i];
-      const Affine& bone = bones[rig.skin_bones[i]];
-      const Floats x = hn::LoadU(tag, &term.x[lane]);
-      const Floats y = hn::LoadU(tag, &term.y[lane]);
-      const Floats weight = hn::LoadU(tag, &term.weight[lane]);
-      const Floats turned_x = row_times(bone.x_axis.x, bone.y_axis.x, x, y);
-      const Floats turned_y = row_times(bone.x_axis.y, bone.y_axis.y, x, y);
-      sum_x = hn::Add(sum_x, hn::Add(turned_x, times(weight, bone.origin.x)));
-      sum_y = hn::Add(sum_y, hn::Add(turned_y, times(weight, bone.origin.y)));
+// The rig's tables, in registers: every store of a vector could be to the rig, for all that the
+// compiler knows, and it would load them again.
+struct Skinner {
+  const Range* blocks;
+  const SkinTerm* terms;
+  const std::uint32_t* term_bones;
+  const Affine* bones;
+
+  Skinner(const RigData& rig, const SkinPose& pose)
+      : blocks(rig.blocks.data()),
+        terms(rig.skin_terms.data()),
+        term_bones(rig.skin_bones.data()),
+        bones(pose.bones.data()) {}
+
+  HWY_INLINE void skin_blocks(Range own, Vec2* positions) const {
+    if (own.count == 0) {
+      return;
     }
-    hn::StoreInterleaved2(sum_x, sum_y, tag, &block[lane].x);
+    const SkinTerm* term = terms + blocks[own.first].first;
+    const std::uint32_t* bone = term_bones + blocks[own.first].first;
+    for (const Range& pulls : std::span(blocks + own.first, own.count)) {
+      const std::uint32_t* const end = bone + pulls.count;
+      Block sum = pull_of(*term++, bones[*bone++]);
+      while (bone != end) {
+        const Block pull = pull_of(*term++, bones[*bone++]);
+        for (std::size_t i = 0; i < Block::vectors; ++i) {
+          sum.x[i] += pull.x[i];
+          sum.y[i] += pull.y[i];
+        }
+      }
+      for (std::size_t i = 0; i < Block::vectors; ++i) {
+        hn::StoreInterleaved2(sum.x[i], sum.y[i], tag, &positions[i * lane_count].x);
+      }
+      positions += block_size;
+    }
+  }
+};
+
+HWY_INLINE void deform_block(const DeformTerm& term, const Affine& bone, Floats weight,
+                             Vec2* positions) {
+  const Block offsets = turned(bone, term.x, term.y);
+  for (std::size_t i = 0; i < Block::vectors; ++i) {
+    float* const pairs = &positions[i * lane_count].x;
+    const Floats x = offsets.x[i] * weight;
+    const Floats y = offsets.y[i] * weight;
+    hn::StoreU(load(pairs) + hn::InterleaveWholeLower(tag, x, y), tag, pairs);
+    hn::StoreU(load(pairs + lane_count) + hn::InterleaveWholeUpper(tag, x, y), tag,
+               pairs + lane_count);
   }
 }
 
-HWY_INLINE void deform_block(const DeformTerm& term, const Affine& bone, float weight,
-                             Vec2* block) {
-  for (std::size_t lane = 0; lane < block_size; lane += hn::Lanes(tag)) {
-    const Floats x = hn::LoadU(tag, &term.x[lane]);
-    const Floats y = hn::LoadU(tag, &term.y[lane]);
-    Floats sum_x;
-    Floats sum_y;
-    hn::LoadInterleaved2(tag, &block[lane].x, sum_x, sum_y);
-    sum_x = hn::Add(sum_x, times(row_times(bone.x_axis.x, bone.y_axis.x, x, y), weight));
-    sum_y = hn::Add(sum_y, times(row_times(bone.x_axis.y, bone.y_axis.y, x, y), weight));
-    hn::StoreInterleaved2(sum_x, sum_y, tag, &block[lane].x);
-  }
-}
-
-void skin_geometry(const RigData& rig, const GeometryRow& geometry, const SkinPose& pose,
-                   Vec2* positions) {
-  Vec2* block = positions;
-  for (const Range terms : rows(rig.blocks, geometry.blocks)) {
-    skin_block(rig, terms, pose.bones.data(), block);
-    block += block_size;
-  }
-
-  for (const DeformRow& deform : rows(rig.deforms, geometry.deforms)) {
+HWY_NOINLINE void apply_deforms(const RigData& rig, Range deforms, const SkinPose& pose,
+                                Vec2* positions) {
+  const Affine* const bones = pose.bones.data();
+  for (const DeformRow& deform : rows(rig.deforms, deforms)) {
     const float weight = pose.channels[deform.channel];
     if (weight == 0) {
       continue;
     }
     for (const DeformTerm& term : rows(rig.deform_terms, deform.terms)) {
-      deform_block(term, pose.bones[term.bone], weight, positions + term.block * block_size);
+      deform_block(term, bones[term.bone], all(weight), positions + term.block * block_size);
     }
   }
+}
+
+void skin_geometry(const RigData& rig, const GeometryRow& geometry, const SkinPose& pose,
+                   Vec2* positions) {
+  Skinner(rig, pose).skin_blocks(geometry.blocks, positions);
+  apply_deforms(rig, geometry.deforms, pose, positions);
+}
+
+std::size_t skin_run(const RigData& rig, std::span<const MeshSlot> slots, const SkinPose& pose,
+                     Vec2* positions) {
+  const Skinner skinner(rig, pose);
+  const MeshRow* const meshes = rig.meshes.data();
+  const GeometryRow* const geometries = rig.geometries.data();
+  const std::uint32_t actor = slots.front().actor;
+  auto slot = slots.begin();
+  for (; slot != slots.end() && slot->actor == actor; ++slot) {
+    const GeometryRow& geometry = geometries[meshes[slot->mesh].geometry];
+    skinner.skin_blocks(geometry.blocks, positions + slot->first_vertex);
+    if (geometry.deforms.count > 0) {
+      apply_deforms(rig, geometry.deforms, pose, positions + slot->first_vertex);
+    }
+  }
+  return slot - slots.begin();
 }
 
 }  // namespace
@@ -86,9 +137,15 @@ HWY_AFTER_NAMESPACE();
 namespace pliant {
 
 HWY_EXPORT(skin_geometry);
+HWY_EXPORT(skin_run);
 
 void skin(const RigData& rig, const GeometryRow& geometry, const SkinPose& pose, Vec2* positions) {
   HWY_DYNAMIC_DISPATCH(skin_geometry)(rig, geometry, pose, positions);
+}
+
+std::size_t skin_meshes(const RigData& rig, std::span<const MeshSlot> slots, const SkinPose& pose,
+                        Vec2* positions) {
+  return HWY_DYNAMIC_DISPATCH(skin_run)(rig, slots, pose, positions);
 }
 
 }  // namespace pliant

@@ -7,7 +7,7 @@ void skin_reference(const RigData& rig, const GeometryRow& geometry, const SkinP
   for (std::uint32_t vertex = 0; vertex < geometry.blocks.count * block_size; ++vertex) {
     const Range terms = rig.blocks[geometry.blocks.first + vertex / block_size];
     const std::uint32_t lane = vertex % block_size;
-    Vec2 sum;
+    Vec2 sum = {-0.0F, -0.0F};  // adding to which changes no bit
     for (std::uint32_t i = terms.first; i < terms.end(); ++i) {
       const SkinTerm& term = rig.skin_terms[i];
       const Affine& bone = pose.bones[rig.skin_bones[i]];

@@ -96,10 +96,12 @@ Wardrobe make_wardrobe(const RigData& rig) {
 
 void choose_outfit(const RigData& rig, Wardrobe& wardrobe, std::uint32_t outfit, bool on) {
   choose(rig.outfits, wardrobe.outfits, outfit, on);
+  wardrobe.has_new_choice = true;
 }
 
 void choose_prop(const RigData& rig, Wardrobe& wardrobe, std::uint32_t prop, bool on) {
   choose(rig.props, wardrobe.props, prop, on);
+  wardrobe.has_new_choice = true;
 }
 
 void choose_expression(const RigData& rig, Wardrobe& wardrobe, std::uint32_t expression, bool on,
@@ -150,7 +152,12 @@ void apply_expressions(const RigData& rig, Wardrobe& wardrobe, std::span<float> 
   }
 }
 
-bool update_shown(const RigData& rig, std::span<const float> channels, Wardrobe& wardrobe) {
+bool update_shown(const RigData& rig, std::span<const float> channels, std::span<const std::uint32_t> changed, Wardrobe& wardrobe) {
+  // Only props and the flips have channels after the outfits'.
+  const bool has_new_key = !changed.empty() && changed.back() >= rig.layout.channel<Property::worn>();
+  if (!std::exchange(wardrobe.has_new_choice, false) && !has_new_key) {
+    return false;
+  }
   const auto keyed = [&](Property property) {
     return [&rig, channels, property](std::size_t index) {
       return channels[rig.layout.channel(property, static_cast<std::uint32_t>(index))];
@@ -164,7 +171,7 @@ bool update_shown(const RigData& rig, std::span<const float> channels, Wardrobe&
 const VariantRow* shown_variant(const RigData& rig, std::span<const float> channels,
                                 std::uint32_t part) {
   const Range variants = rig.parts[part].variants;
-  const int variant = chosen(channels[rig.layout.channel(Property::variant, part)], variants.count);
+  const int variant = chosen(channels[rig.layout.channel<Property::variant>(part)], variants.count);
   return variant < 0 ? nullptr : &rig.variants[variants.first + variant];
 }
 

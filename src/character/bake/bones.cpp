@@ -194,6 +194,29 @@ void mark_stale_after(const ConstraintRow& row, std::vector<bool>& stale, const 
   }
 }
 
+// Goes through the program backwards, noting whose local transforms are still to be used.
+void mark_final_links(RigDraft& draft) {
+  std::vector<bool> is_used(draft.bones.size());
+  const auto use = [&](Range list) {
+    for (const std::uint32_t bone : rows(std::span(draft.lists), list)) {
+      is_used[bone] = true;
+    }
+  };
+  use(draft.whole[0].placed_last);
+  for (const ConstraintRow& row : draft.constraints | std::views::reverse) {
+    for (LinkRow& link : rows(std::span(draft.links), row.links) | std::views::reverse) {
+      link.is_final = is_used[link.bone] ? 0 : 1;
+      is_used[link.bone] = true;
+      use(link.between);
+    }
+    if (row.solver == Solver::transform && row.target >= 0 &&
+        draft.transforms[row.settings].local != 0) {
+      is_used[row.target] = true;
+    }
+    use(row.placed_first);
+  }
+}
+
 // Bones are placed as late as can be, so that most are placed only once.
 void bake_program(const Numbering& numbering, RigDraft& draft) {
   std::vector<bool> stale(draft.bones.size(), true);
@@ -217,13 +240,14 @@ void bake_bones(const Numbering& numbering, RigDraft& draft) {
         {name, {name.end() - own_size, own_size}, skeleton.parents[i], skeleton.tips[i]});
     draft.rest_values[numbering.layout.channel(Property::inherit, i)] =
         static_cast<float>(bone.inherit);
-    set_rest(draft, ChannelLayout::bone(i), bone.rest);
+    numbering.layout.write_bone(draft.rest_values, i, bone.rest);
   }
   const std::vector<std::int32_t> limits = find_limits(numbering);
   for (const Constraint& constraint : numbering.character->constraints) {
     bake_constraint(constraint, limits, numbering, draft);
   }
   bake_program(numbering, draft);
+  mark_final_links(draft);
 }
 
 }  // namespace pliant

@@ -161,11 +161,12 @@ void bake_clip(const Clip& clip, const Numbering& numbering, CurveCache& cache, 
 
   const Range tracks = {next_row(draft.tracks), static_cast<std::uint32_t>(curves.size())};
   for (const auto& [channel, curve] : curves) {
-    draft.tracks.push_back({channel, append(draft.pieces, curve)});
+    add_track(draft, channel, curve);
   }
   draft.clips.push_back(
       {add_name(draft, clip.name), duration, clip.loop, tracks,
        add_prop_cues(bake_cues(std::move(cues), numbering, draft), curves, numbering, draft)});
+  slice_clip(draft, draft.clips.back());
 }
 
 void bake_pose(const NamedPose& pose, const Numbering& numbering, RigDraft& draft) {

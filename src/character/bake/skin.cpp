@@ -38,6 +38,9 @@ void bake_block(const FlatWeights& flat, std::uint32_t block, std::vector<LanePu
       }
     }
   }
+  if (bones.size() == first_term) {
+    bones.push_back(0);  // skinning takes every block to have a term
+  }
   draft.skin_terms.resize(bones.size());
   for (LanePull& pull : std::span(pulls).subspan(first_pull)) {
     pull.term = static_cast<std::uint32_t>(place_of(pull.influence) - bones.begin());

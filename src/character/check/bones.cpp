@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "character/check/report.hpp"
-#include "runtime/bones/armature.hpp"
+#include "runtime/bones/matrices.hpp"
 
 namespace pliant::checking {
 namespace {

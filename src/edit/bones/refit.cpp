@@ -3,7 +3,7 @@
 #include "edit/bones/key_axes.hpp"
 #include "edit/lookup.hpp"
 #include "geometry/rounding.hpp"
-#include "runtime/bones/armature.hpp"
+#include "runtime/bones/matrices.hpp"
 
 namespace pliant::edit {
 namespace {

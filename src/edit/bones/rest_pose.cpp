@@ -5,7 +5,7 @@
 #include "character/skeleton.hpp"
 #include "edit/lookup.hpp"
 #include "geometry/rounding.hpp"
-#include "runtime/bones/armature.hpp"
+#include "runtime/bones/matrices.hpp"
 #include "runtime/rig/namesakes.hpp"
 
 namespace pliant::edit {

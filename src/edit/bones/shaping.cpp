@@ -5,7 +5,7 @@
 #include "edit/bones/refit.hpp"
 #include "edit/lookup.hpp"
 #include "geometry/rounding.hpp"
-#include "runtime/bones/armature.hpp"
+#include "runtime/bones/matrices.hpp"
 #include "runtime/channels.hpp"
 
 namespace pliant::edit {

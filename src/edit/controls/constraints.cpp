@@ -11,7 +11,7 @@
 #include "edit/lookup.hpp"
 #include "edit/posed.hpp"
 #include "geometry/rounding.hpp"
-#include "runtime/bones/armature.hpp"
+#include "runtime/bones/matrices.hpp"
 
 namespace pliant::edit {
 namespace {

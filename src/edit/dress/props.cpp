@@ -9,7 +9,7 @@
 #include "edit/lookup.hpp"
 #include "edit/measure.hpp"
 #include "pixels/rect.hpp"
-#include "runtime/bones/armature.hpp"
+#include "runtime/bones/matrices.hpp"
 
 namespace pliant::edit {
 namespace {

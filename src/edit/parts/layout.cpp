@@ -7,7 +7,7 @@
 #include "edit/mesh/skin_vertex.hpp"
 #include "edit/posed.hpp"
 #include "geometry/triangle.hpp"
-#include "runtime/bones/armature.hpp"
+#include "runtime/bones/matrices.hpp"
 
 namespace pliant::edit {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "formats/renpy/fitting.hpp"
 #include "runtime/actor_state.hpp"
+#include "runtime/draw/arrange.hpp"
 
 namespace pliant::renpy {
 namespace {
@@ -32,7 +33,7 @@ std::vector<Vec2> points_of(const DrawnMesh& drawn, const DrawBuffers& buffers) 
   const std::span<const Vec2> own = rows(positions, drawn.vertices);
   std::vector<Vec2> points(own.begin(), own.end());
   if (drawn.mask >= 0) {
-    const std::span<const Vec2> mask = rows(positions, buffers.drawn[drawn.mask].vertices);
+    const std::span<const Vec2> mask = rows(positions, buffers.drawn(drawn.mask).vertices);
     points.insert(points.end(), mask.begin(), mask.end());
   }
   return points;
@@ -149,8 +150,8 @@ Frame PieceStore::capture(const Actor& actor, Stance& stance) {
   const ActorState& root = ActorState::of(actor);
   const DrawBuffers& buffers = root.output->buffers;
   Frame frame(root.data().parts.size() + root.props.size());
-  for (const std::uint32_t visible : buffers.visible) {
-    const DrawnMesh& drawn = buffers.drawn[visible];
+  for (std::uint32_t slot = 0; slot < buffers.visible_count; ++slot) {
+    const DrawnMesh drawn = buffers.drawn(slot);
     if (drawn.indices.count == 0) {
       continue;
     }
@@ -163,10 +164,11 @@ Frame PieceStore::capture(const Actor& actor, Stance& stance) {
     const Affine moved = fitted_matrix(start, points);
     const Affine back = inverse(moved);
     std::ranges::transform(points, points.begin(), [&](Vec2 point) { return back * point; });
+    const DrawOrder order = outermost_order(drawn);
     frame[slot_of(root, drawn)].push_back(
         {add_shape(piece, std::move(points), back, drawn, buffers),
-         drawn.order.place,
-         drawn.order.part,
+         order.place,
+         order.part,
          color_bytes(drawn, buffers),
          {moved.x_axis.x, moved.x_axis.y, moved.y_axis.x, moved.y_axis.y, moved.origin.x,
           moved.origin.y}});

@@ -5,7 +5,7 @@
 
 #include "character/text.hpp"
 #include "formats/spine/reading.hpp"
-#include "runtime/bones/armature.hpp"
+#include "runtime/bones/matrices.hpp"
 
 namespace pliant::spine {
 namespace {

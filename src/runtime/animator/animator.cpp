@@ -158,12 +158,12 @@ void add_factor(float value, float rest, float weight, float& weight_so_far, flo
   }
 }
 
-void apply_poses(const RigData& rig, Animator& animator, std::span<float> channels) {
+void apply_poses(const RigData& rig, const Animator& animator, std::span<float> channels, Scratch scratch) {
   if (std::ranges::all_of(animator.poses, [](PoseState pose) { return pose.weight == 0; })) {
     return;
   }
-  std::vector<float>& sum = animator.buffers.pose;
-  std::vector<float>& weights = animator.buffers.voice;
+  const std::span<float> sum = scratch.take<float>(channels.size());
+  const std::span<float> weights = scratch.take<float>(channels.size());
   fill_neutral(rig, sum);
   std::ranges::fill(weights, 0);
   for (std::size_t i = 0; i < rig.poses.size(); ++i) {
@@ -190,6 +190,9 @@ Animator make_animator(const RigData& rig) {
   for (const LayerRow& row : rig.layers) {
     animator.layers.push_back(
         make_layer(rig, row.additive != 0, row.weight, rows(rig.lists, row.bones)));
+    if (row.transitions.count > 0) {
+      make_room_to_mix(rig, animator.layers.back());
+    }
     if (row.first_state >= 0) {
       enter_state(rig, animator.layers.back(), row.first_state, 0);
     }
@@ -199,8 +202,6 @@ Animator make_animator(const RigData& rig) {
   }
   animator.spent.resize(rig.parameters.size() * rig.layers.size());
   animator.poses.resize(rig.poses.size());
-  const std::vector<float> pose(rig.layout.size());
-  animator.buffers = {pose, pose, pose, rig.blend_points.empty() ? std::vector<float>() : pose};
   return animator;
 }
 
@@ -235,11 +236,11 @@ void advance_animator(const RigData& rig, Animator& animator, float seconds, Eve
   }
 }
 
-void apply_animator(const RigData& rig, Animator& animator, std::span<float> channels) {
+void apply_animator(const RigData& rig, Animator& animator, std::span<float> channels, Scratch scratch) {
   for (LayerState& layer : animator.layers) {
-    apply_layer({rig, animator.parameters}, layer, animator.buffers, channels);
+    apply_layer({rig, animator.parameters}, layer, channels, scratch);
   }
-  apply_poses(rig, animator, channels);
+  apply_poses(rig, animator, channels, scratch);
 }
 
 }  // namespace pliant

@@ -20,7 +20,6 @@ struct Animator {
   // it as a trigger. Every layer gets to see a trigger, but only once.
   std::vector<std::uint8_t> spent;
   std::vector<PoseState> poses;
-  MixBuffers buffers;
 };
 
 Animator make_animator(const RigData& rig);
@@ -32,6 +31,6 @@ void enter_state(const RigData& rig, LayerState& layer, std::uint32_t state, flo
 // Queued clips and transitions start at the very moment that they are due, within the step.
 void advance_animator(const RigData& rig, Animator& animator, float seconds, EventSink sink);
 
-void apply_animator(const RigData& rig, Animator& animator, std::span<float> channels);
+void apply_animator(const RigData& rig, Animator& animator, std::span<float> channels, Scratch scratch);
 
 }  // namespace pliant

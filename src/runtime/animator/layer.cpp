@@ -12,6 +12,14 @@ namespace {
 
 constexpr std::size_t turn_rows = 2 * max_voices;
 
+// Each has a float for every channel.
+struct MixBuffers {
+  std::span<float> pose;
+  std::span<float> voice;
+  std::span<float> clip;
+  std::span<float> member;  // only in a rig with blends
+};
+
 std::span<float> turn_row(LayerState& layer, std::size_t row) {
   const std::size_t bones = layer.turns.size() / turn_rows;
   return std::span(layer.turns).subspan(row * bones, bones);
@@ -89,6 +97,12 @@ bool is_plain_clip(const RigData& rig, const Voice& voice) {
          rig.clips[voice.playhead.clip].points.count == 0;
 }
 
+// Whether the voice simply replaces what its clip has tracks for.
+bool is_whole_clip(const RigData& rig, const LayerState& layer, const Voice& voice) {
+  return !layer.additive && layer.weight == 1 && layer.moves_bone.empty() &&
+         is_plain_clip(rig, voice);
+}
+
 void sample_plain_clip(const RigData& rig, const Playhead& playhead, std::span<float> pose) {
   sample_clip(rig, rig.clips[playhead.clip], static_cast<float>(shown_position(rig, playhead)),
               pose);
@@ -108,9 +122,8 @@ void sample_masked(const Playback& playback, const LayerState& layer, const Voic
   const std::span<const float> unmoved = layer.additive ? rig.rest_values : below;
   for (std::uint32_t bone = 0; bone < layer.moves_bone.size(); ++bone) {
     if (layer.moves_bone[bone] == 0) {
-      const std::uint32_t first = ChannelLayout::bone(bone);
-      std::copy_n(&unmoved[first], channels_in<Transform>, &buffers.clip[first]);
-      const std::uint32_t inherit = rig.layout.channel(Property::inherit, bone);
+      rig.layout.write_bone(buffers.clip, bone, rig.layout.read_bone(unmoved, bone));
+      const std::uint32_t inherit = rig.layout.channel<Property::inherit>(bone);
       buffers.clip[inherit] = below[inherit];
     }
   }
@@ -121,8 +134,13 @@ void sample_masked(const Playback& playback, const LayerState& layer, const Voic
 void voice_result(const Playback& playback, LayerState& layer, std::size_t index,
                   std::span<const float> below, MixBuffers& buffers, std::span<float> result) {
   const Voice& voice = layer.voices[index];
-  for (std::size_t i = 0; i < result.size(); ++i) {
-    result[i] = voice.frozen && !std::isnan(layer.frozen_pose[i]) ? layer.frozen_pose[i] : below[i];
+  std::ranges::copy(below, result.begin());
+  if (is_whole_clip(playback.rig, layer, voice)) {
+    sample_plain_clip(playback.rig, voice.playhead, result);
+    return;
+  }
+  for (std::size_t i = 0; voice.frozen && i < result.size(); ++i) {
+    result[i] = std::isnan(layer.frozen_pose[i]) ? result[i] : layer.frozen_pose[i];
   }
   if (voice.playhead.clip < 0) {
     return;
@@ -152,8 +170,9 @@ void freeze_oldest(LayerState& layer, std::span<const float> mixed, std::span<co
 LayerState make_layer(const RigData& rig, bool additive, float weight,
                       std::span<const std::uint32_t> bones) {
   LayerState layer = {.additive = additive, .weight = confine(weight, 0, 1)};
-  layer.turns.resize(turn_rows * rig.bones.size());
-  layer.frozen_pose.resize(rig.layout.size());
+  if (layer.weight < 1) {
+    make_room_to_mix(rig, layer);
+  }
   if (!bones.empty()) {
     layer.moves_bone.resize(rig.bones.size());
     for (const std::uint32_t bone : bones) {
@@ -167,6 +186,13 @@ LayerState make_layer(const RigData& rig, bool additive, float weight,
     }
   }
   return layer;
+}
+
+void make_room_to_mix(const RigData& rig, LayerState& layer) {
+  if (layer.frozen_pose.empty()) {
+    layer.turns = std::vector<float>(turn_rows * rig.bones.size());
+    layer.frozen_pose = std::vector<float>(rig.layout.size());
+  }
 }
 
 void start_voice(LayerState& layer, const Playhead& playhead, float fade) {
@@ -202,20 +228,22 @@ void advance_voices(const Playback& playback, LayerState& layer, double seconds,
   }
 }
 
-void apply_layer(const Playback& playback, LayerState& layer, MixBuffers& buffers,
-                 std::span<float> channels) {
+void apply_layer(const Playback& playback, LayerState& layer, std::span<float> channels,
+                 Scratch scratch) {
   const RigData& rig = playback.rig;
   const bool has_one_voice = layer.voice_count == 1;
   if (layer.weight == 0 || (has_one_voice && layer.voices[0].playhead.clip < 0)) {
     return;
   }
-  const bool replaces = !layer.additive && layer.weight == 1;
-  if (replaces && has_one_voice && layer.moves_bone.empty() &&
-      is_plain_clip(rig, layer.voices[0])) {
+  if (has_one_voice && is_whole_clip(rig, layer, layer.voices[0])) {
     sample_plain_clip(rig, layer.voices[0].playhead, channels);
     return;
   }
 
+  const std::size_t size = channels.size();
+  MixBuffers buffers = {scratch.take<float>(size), scratch.take<float>(size),
+                        scratch.take<float>(size),
+                        scratch.take<float>(rig.blend_points.empty() ? 0 : size)};
   const auto fade_in = [&](std::size_t index) {
     voice_result(playback, layer, index, channels, buffers, buffers.voice);
     mix_channels(rig, buffers.pose, buffers.voice, share_of(layer.voices[index]),
@@ -230,6 +258,11 @@ void apply_layer(const Playback& playback, LayerState& layer, MixBuffers& buffer
     fade_in(index);
   }
   std::ranges::copy(buffers.pose, channels.begin());
+}
+
+std::size_t scratch_for_mixing(const RigData& rig) {
+  return 3 * Scratch::size_of<float>(rig.layout.size()) +
+         Scratch::size_of<float>(rig.blend_points.empty() ? 0 : rig.layout.size());
 }
 
 }  // namespace pliant

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/animator/playhead.hpp"
+#include "runtime/scratch.hpp"
 
 namespace pliant {
 
@@ -33,6 +34,7 @@ struct LayerState {
 
   std::array<Voice, max_voices> voices;  // oldest first
   std::size_t voice_count = 1;
+  // These two are empty until make_room_to_mix(), since many layers never need them.
   // For each voice, two rows of the way that each bone turns: from the layers below, if the layer
   // has only part of the weight, and from the voices before it.
   std::vector<float> turns;
@@ -45,16 +47,11 @@ struct LayerState {
   const Voice& newest() const { return voices[voice_count - 1]; }
 };
 
-// Room to mix in; each has a float for every channel.
-struct MixBuffers {
-  std::vector<float> pose;
-  std::vector<float> voice;
-  std::vector<float> clip;
-  std::vector<float> member;
-};
-
 LayerState make_layer(const RigData& rig, bool additive, float weight,
                       std::span<const std::uint32_t> bones);
+
+// Must come before a fade, or a weight under 1. Only the first call allocates.
+void make_room_to_mix(const RigData& rig, LayerState& layer);
 
 void start_voice(LayerState& layer, const Playhead& playhead, float fade);
 
@@ -65,7 +62,9 @@ void forget_turns(LayerState& layer, std::size_t voice);
 void advance_voices(const Playback& playback, LayerState& layer, double seconds,
                     const EventSink& sink);
 
-void apply_layer(const Playback& playback, LayerState& layer, MixBuffers& buffers,
-                 std::span<float> channels);
+void apply_layer(const Playback& playback, LayerState& layer, std::span<float> channels,
+                 Scratch scratch);
+
+std::size_t scratch_for_mixing(const RigData& rig);
 
 }  // namespace pliant

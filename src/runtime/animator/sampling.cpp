@@ -1,20 +1,38 @@
 #include "runtime/animator/sampling.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace pliant {
+namespace {
 
-float sample_curve(std::span<const CurvePiece> pieces, float time) {
-  const auto next = std::ranges::upper_bound(pieces.subspan(1), time, {}, &CurvePiece::start);
-  const CurvePiece& piece = *(next - 1);
-  const float since = std::max(time - piece.start, 0.0F);
+float value_of(const CurvePiece& piece, float since) {
   const auto& [constant, linear, square, cube] = piece.coefficients;
   return constant + since * (linear + since * (square + since * cube));
 }
 
+}  // namespace
+
+float sample_curve(std::span<const CurvePiece> pieces, float time) {
+  const auto next = std::ranges::upper_bound(pieces.subspan(1), time, {}, &CurvePiece::start);
+  const CurvePiece& piece = *(next - 1);
+  return value_of(piece, std::max(time - piece.start, 0.0F));
+}
+
 void sample_clip(const RigData& rig, const ClipRow& clip, float time, std::span<float> channels) {
+  if (clip.tracks.count == 0) {
+    return;
+  }
+  time = confine(time, 0, std::numeric_limits<float>::max());
+  const CurvePiece* const pieces = rig.pieces.data();
+  const std::uint32_t* first_piece =
+      &rig.slice_pieces[clip.first_slice + slice_at(clip, time) * clip.tracks.count];
   for (const TrackRow& track : rows(rig.tracks, clip.tracks)) {
-    channels[track.channel] = sample_curve(rows(rig.pieces, track.pieces), time);
+    const CurvePiece* piece = pieces + *first_piece++;
+    while (piece[1].start <= time) {
+      ++piece;
+    }
+    channels[track.channel] = value_of(*piece, time - piece->start);
   }
 }
 

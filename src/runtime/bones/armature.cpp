@@ -1,97 +1,113 @@
 #include "runtime/bones/armature.hpp"
 
-#include <cmath>
+#include <hwy/highway.h>
 
 namespace pliant {
 namespace {
 
-bool ignores_scale(Inherit inherit) { return inherit >= Inherit::no_scale; }
+// `outer` times a local transform, to the bits of the plain operator. Compilers make half as good
+// a job of that, and a frame does it for every bone.
+inline void multiply(const Affine& outer, const Axes& axes, const float* position, Affine& result) {
+  namespace hn = hwy::HWY_NAMESPACE;
+  const hn::Full128<float> four;
+  const hn::Full64<float> two;
+  const auto both = hn::LoadU(four, &outer.x_axis.x);
+  const auto x_axis = hn::ConcatLowerLower(four, both, both);
+  const auto y_axis = hn::ConcatUpperUpper(four, both, both);
+  const auto own = hn::LoadU(four, &axes.x_axis.x);
+  const auto point = hn::LoadU(four, position);
+  const auto moved = x_axis * hn::DupEven(point) + y_axis * hn::DupOdd(point);
+  const auto origin = hn::LowerHalf(two, moved) + hn::LoadU(two, &outer.origin.x);
+  hn::StoreU(x_axis * hn::DupEven(own) + y_axis * hn::DupOdd(own), four, &result.x_axis.x);
+  hn::StoreU(origin, two, &result.origin.x);
+}
 
-bool is_flat(const Affine& m) { return !std::isnormal(cross(m.x_axis, m.y_axis)); }
-
-// The axes in which a bone's rotation gives the direction of its x axis.
-Affine turning_axes(const Armature& armature, std::uint32_t bone) {
+HWY_NOINLINE void place_any_bone(const Armature& armature, std::size_t bone) {
+  if (armature.body != nullptr && armature.namesakes[bone] >= 0) {
+    armature.matrices[bone] = armature.body[armature.namesakes[bone]];
+    return;
+  }
+  const Affine& parent = armature.parent_matrix(bone);
   const Inherit inherit = armature.inherit(bone);
-  const Affine parent = armature.parent_matrix(bone);
-  return ignores_scale(inherit) ? parent : inherited_axes(parent, inherit, 0);
+  const Affine axes =
+      inherited_axes(parent, inherit, inherit >= Inherit::no_scale ? armature.rotation(bone) : 0);
+  const Affine local = armature.local_matrix(bone);
+  armature.matrices[bone] = {transform_vector(axes, local.x_axis),
+                             transform_vector(axes, local.y_axis), parent * local.origin};
+}
+
+void set_axes(const Armature& armature, std::size_t bone, const Transform& local) {
+  const Affine matrix = to_affine(local);
+  armature.axes[bone] = {matrix.x_axis, matrix.y_axis};
 }
 
 }  // namespace
 
-Affine inherited_axes(const Affine& parent, Inherit inherit, float rotation) {
-  if (inherit == Inherit::all) {
-    return {parent.x_axis, parent.y_axis};
+Transform caught_up(Transform behind, Lag lag, const Affine& parent, const Affine& matrix,
+                    Inherit inherit) {
+  if (lag == Lag::all) {
+    return transform_for(parent, matrix, inherit, behind);
   }
-  if (inherit == Inherit::only_position) {
-    return {};
+  const Vec2 along = untransform_vector(parent, matrix.x_axis) * (behind.scale_x < 0 ? -1 : 1);
+  if (lag == Lag::rotation && along != Vec2{}) {
+    behind.rotation += wrap_degrees(angle_of(along) - behind.shear_x - behind.rotation);
   }
-  if (inherit == Inherit::no_rotation) {
-    // The parent's scale still works along the parent's own axes.
-    const float width = length(parent.x_axis);
-    const float height =
-        width > 0 ? std::abs(cross(parent.x_axis, parent.y_axis)) / width : length(parent.y_axis);
-    const Vec2 along = width > 0 ? parent.x_axis / width : normalized(perpendicular(parent.y_axis));
-    const Vec2 across = perpendicular(along);
-    return {along * (width * along.x) + across * (height * across.x),
-            along * (width * along.y) + across * (height * across.y)};
-  }
-  // The bone points where its parent's scale takes it, but keeps its own size and shape.
-  const Vec2 own = direction(rotation);
-  const Vec2 carried = normalized(transform_vector(parent, own));
-  const Vec2 along = carried == Vec2{} ? own : carried;
-  const Vec2 across =
-      perpendicular(along) * (inherit == Inherit::no_scale ? handedness(parent) : 1);
-  return {along * own.x - across * own.y, along * own.y + across * own.x};
+  return behind;
 }
 
-Affine bone_matrix(const Affine& parent, const Transform& local, Inherit inherit) {
-  if (inherit == Inherit::all) {
-    return parent * to_affine(local);
-  }
-  Affine matrix = inherited_axes(parent, inherit, local.rotation) * to_affine(local);
-  matrix.origin = parent * Vec2{local.x, local.y};
-  return matrix;
+void Armature::set_local(std::size_t bone, const Transform& transform) const {
+  rig.layout.write_bone(channels, bone, transform);
+  lags[bone] = Lag::none;
+  set_axes(*this, bone, transform);
 }
 
-void place_bone(const Armature& armature, std::uint32_t bone) {
-  if (!armature.body.empty() && armature.namesakes[bone] >= 0) {
-    armature.matrices[bone] = armature.body[armature.namesakes[bone]];
-    return;
-  }
-  armature.matrices[bone] =
-      bone_matrix(armature.parent_matrix(bone), armature.local(bone), armature.inherit(bone));
+void Armature::set_rotation(std::size_t bone, float rotation) const {
+  Transform transform = local(bone);
+  transform.rotation = rotation;
+  set_local(bone, transform);
 }
 
-void set_bone_matrix(const Armature& armature, std::uint32_t bone, const Affine& matrix) {
+void Armature::write_axes_to_channels(std::size_t bone) const {
+  const Transform behind = rig.layout.read_bone(channels, bone);
+  rig.layout.write_bone(channels, bone,
+                        caught_up(behind, lags[bone], {}, local_matrix(bone), Inherit::all));
+  lags[bone] = Lag::none;
+}
+
+void place_bone(const Armature& armature, std::size_t bone) {
+  if (armature.body == nullptr && armature.inherits_all(bone)) {
+    multiply(armature.parent_matrix(bone), armature.axes[bone], armature.positions + 2 * bone,
+             armature.matrices[bone]);
+  } else {
+    place_any_bone(armature, bone);
+  }
+}
+
+void place_bones(const Armature& armature, std::span<const std::uint32_t> bones) {
+  for (const std::size_t bone : bones) {
+    place_bone(armature, bone);
+  }
+}
+
+void set_bone_matrix(const Armature& armature, std::size_t bone, const Affine& matrix) {
   armature.matrices[bone] = matrix;
-  const Affine parent = armature.parent_matrix(bone);
-  if (is_flat(parent)) {
-    return;  // no local transform gives this matrix
+  const Affine& parent = armature.parent_matrix(bone);
+  if (const Inherit inherit = armature.inherit(bone); inherit != Inherit::all) {
+    armature.set_local(bone, transform_for(parent, matrix, inherit, armature.local(bone)));
+  } else if (!is_flat(parent)) {
+    const Axes axes = {untransform_vector(parent, matrix.x_axis),
+                       untransform_vector(parent, matrix.y_axis)};
+    armature.set_position(bone, untransform_vector(parent, matrix.origin - parent.origin));
+    armature.axes[bone] = axes;
+    armature.lags[bone] = Lag::all;
   }
-  // Several do otherwise. This one keeps the sign of scale_x, and the rotation's whole turns.
-  Transform local = armature.local(bone);
-  const float x_sign = local.scale_x < 0 ? -1 : 1;
-  const Vec2 along =
-      transform_vector(inverse(turning_axes(armature, bone)), matrix.x_axis) * x_sign;
-  if (along != Vec2{}) {
-    local.rotation += wrap_degrees(angle_of(along) - local.rotation);
-  }
-  const Affine axes =
-      inverse(inherited_axes(parent, armature.inherit(bone), local.rotation)) * matrix;
-  const float y_sign = x_sign * handedness(axes);
-  const Vec2 position = inverse(parent) * matrix.origin;
-  local.x = position.x;
-  local.y = position.y;
-  local.scale_x = x_sign * length(axes.x_axis);
-  local.scale_y = y_sign * length(axes.y_axis);
-  local.shear_x = 0;
-  local.shear_y = angle_between(perpendicular(direction(local.rotation)), axes.y_axis * y_sign);
-  armature.set_local(bone, local);
 }
 
-float turn_needed(const Armature& armature, std::uint32_t bone, Vec2 from, Vec2 to) {
-  const Affine to_local = inverse(turning_axes(armature, bone));
-  return angle_between(transform_vector(to_local, from), transform_vector(to_local, to));
+Vec2 turn_needed(const Armature& armature, std::size_t bone, Vec2 from, Vec2 to) {
+  const Affine& parent = armature.parent_matrix(bone);
+  const Affine axes =
+      armature.inherits_all(bone) ? parent : turning_axes(parent, armature.inherit(bone));
+  return turn_between(untransform_vector(axes, from), untransform_vector(axes, to));
 }
 
 }  // namespace pliant

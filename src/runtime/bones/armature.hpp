@@ -4,67 +4,109 @@
 // character is exactly the mirror of an unflipped one.
 #pragma once
 
+#include <bit>
 #include <span>
 
+#include "runtime/bones/batch.hpp"
+#include "runtime/bones/lag.hpp"
+#include "runtime/bones/matrices.hpp"
 #include "runtime/rig_data.hpp"
 
 namespace pliant {
 
+// What an inherit channel's value stands for.
+constexpr Inherit as_inherit(float value) {
+  constexpr auto last = static_cast<float>(Inherit::no_scale_or_reflection);
+  return static_cast<Inherit>(static_cast<int>(confine(value, 0, last)));
+}
+
+// Each pointer is to a row with an entry for every bone.
 struct Armature {
   const RigData& rig;
   std::span<float> channels;
-  std::span<Affine> matrices;
-  // For a bound skin: the matrices of the body, and for each bone its namesake there, or -1.
-  std::span<const Affine> body;
-  std::span<const std::int32_t> namesakes;
+  Affine* matrices = nullptr;  // the one before the first is the identity, for roots' parent
+  Axes* axes = nullptr;        // of the local transform, so that placing takes no trigonometry
+  Lag* lags = nullptr;
+  // For a bound skin: the matrices of the body, and each bone's namesake there, or -1.
+  const Affine* body = nullptr;
+  const std::int32_t* namesakes = nullptr;
 
-  Transform local(std::uint32_t bone) const {
-    return read_channels<Transform>(channels, ChannelLayout::bone(bone));
+  const BoneRow* bones = rig.bones.data();
+  float* positions = &channels[rig.layout.channel<Property::x>()];
+  const float* inherits = &channels[rig.layout.channel<Property::inherit>()];
+
+  Transform local(std::size_t bone) const {
+    catch_up(bone);
+    return rig.layout.read_bone(channels, bone);
   }
-  void set_local(std::uint32_t bone, const Transform& transform) const {
-    std::ranges::copy(as_channels(transform), &channels[ChannelLayout::bone(bone)]);
+  Vec2 position(std::size_t bone) const { return {positions[2 * bone], positions[2 * bone + 1]}; }
+  Affine local_matrix(std::size_t bone) const {
+    return {axes[bone].x_axis, axes[bone].y_axis, position(bone)};
   }
-  float& rotation(std::uint32_t bone) const {
-    return channels[ChannelLayout::bone(bone) + static_cast<std::uint32_t>(Property::rotation)];
+  float rotation(std::size_t bone) const {
+    catch_up(bone);
+    return channels[rig.layout.channel<Property::rotation>(bone)];
   }
-  Inherit inherit(std::uint32_t bone) const {
-    constexpr auto last = static_cast<float>(Inherit::no_scale_or_reflection);
-    return static_cast<Inherit>(
-        static_cast<int>(confine(channels[rig.layout.channel(Property::inherit, bone)], 0, last)));
+  // True for nearly every bone, and quick to tell. False doesn't rule it out.
+  bool inherits_all(std::size_t bone) const {
+    return std::bit_cast<std::uint32_t>(inherits[bone]) == 0;
   }
-  Affine parent_matrix(std::uint32_t bone) const {
-    const std::int32_t parent = rig.bones[bone].parent;
-    return parent < 0 ? Affine{} : matrices[parent];
+  Inherit inherit(std::size_t bone) const {
+    return inherits_all(bone) ? Inherit::all : as_inherit(inherits[bone]);
   }
-  Vec2 tip(std::uint32_t bone) const { return matrices[bone] * rig.bones[bone].tip; }
+  const Affine& parent_matrix(std::size_t bone) const { return matrices[bones[bone].parent]; }
+  Vec2 tip(std::size_t bone) const { return matrices[bone] * bones[bone].tip; }
+
+  // These leave the bone to be placed.
+  void set_local(std::size_t bone, const Transform& transform) const;
+  void set_rotation(std::size_t bone, float rotation) const;
+  void set_position(std::size_t bone, Vec2 position) const {
+    positions[2 * bone] = position.x;
+    positions[2 * bone + 1] = position.y;
+  }
+  // Adds the angle of a direction() to its rotation.
+  void turn(std::size_t bone, Vec2 by) const {
+    Axes& own = axes[bone];
+    if (!inherits_all(bone) || (own.x_axis.x == 0 && own.x_axis.y == 0)) [[unlikely]] {
+      set_rotation(bone, rotation(bone) + angle_of(by));  // its matrix won't tell the angle
+      return;
+    }
+    own = {rotated(own.x_axis, by), rotated(own.y_axis, by)};
+    lags[bone] = std::max(lags[bone], Lag::rotation);
+  }
+
+  void catch_up(std::size_t bone) const {
+    if (lags[bone] != Lag::none) {
+      write_axes_to_channels(bone);
+    }
+  }
+  void write_axes_to_channels(std::size_t bone) const;
 };
 
-// -1 for a matrix that mirrors, and otherwise 1.
-constexpr float handedness(const Affine& m) { return cross(m.x_axis, m.y_axis) < 0 ? -1 : 1; }
+// Brings a bone's matrix up to date with its local transform and its parent's matrix.
+void place_bone(const Armature& armature, std::size_t bone);
 
-// The one scale that changes areas as the matrix does.
-inline float size_of(const Affine& m) { return std::sqrt(std::abs(cross(m.x_axis, m.y_axis))); }
+void place_bones(const Armature& armature, std::span<const std::uint32_t> bones);
 
-// The turn, from -180 to 180, that takes the direction of one vector to that of another.
-inline float angle_between(Vec2 from, Vec2 to) {
-  return angle_of({dot(from, to), cross(from, to)});
+inline void place_bones(const Armature& armature, Range list) {
+  if (list.count > 0) {
+    place_bones(armature, rows(armature.rig.lists, list));
+  }
 }
 
-// `turn` is a direction().
-constexpr Vec2 rotated(Vec2 v, Vec2 turn) { return v * turn.x + perpendicular(v) * turn.y; }
+// Sets a bone's matrix, and its local transform to match.
+void set_bone_matrix(const Armature& armature, std::size_t bone, const Affine& matrix);
 
-// The axes that a bone's local transform counts in: its parent's, less what it doesn't inherit.
-Affine inherited_axes(const Affine& parent, Inherit inherit, float rotation);
+// For a link whose matrix a constraint has just written.
+inline void adopt_matrix(const Armature& armature, const LinkRow& link) {
+  if (link.is_final != 0) {
+    armature.lags[link.bone] = Lag::all;
+  } else {
+    set_bone_matrix(armature, link.bone, armature.matrices[link.bone]);
+  }
+}
 
-Affine bone_matrix(const Affine& parent, const Transform& local, Inherit inherit);
-
-// Brings a bone's matrix up to date with its channels and its parent's matrix.
-void place_bone(const Armature& armature, std::uint32_t bone);
-
-// Sets a bone's matrix, and its channels to match.
-void set_bone_matrix(const Armature& armature, std::uint32_t bone, const Affine& matrix);
-
-// How much to add to a bone's rotation for a vector that it carries to point another way.
-float turn_needed(const Armature& armature, std::uint32_t bone, Vec2 from, Vec2 to);
+// The direction() to turn a bone by, for a vector that it carries to point another way.
+Vec2 turn_needed(const Armature& armature, std::size_t bone, Vec2 from, Vec2 to);
 
 }  // namespace pliant

@@ -22,6 +22,7 @@ struct Chain {
   const Stack& stack;
   std::span<const LinkRow> links;
   Vec2 tip;  // in the last bone
+  Scratch scratch;
 
   const Armature& armature() const { return stack.armature; }
   const Affine& matrix(std::size_t link) const { return armature().matrices[links[link].bone]; }
@@ -35,24 +36,31 @@ struct Chain {
     if (link + 1 == links.size()) {
       return tip;
     }
-    const Transform next = armature().local(links[link + 1].bone);
-    return {next.x, next.y};
+    return armature().position(links[link + 1].bone);
   }
 
   void place(std::size_t first = 0) const {
-    for (const LinkRow link : links.subspan(first)) {
+    for (const LinkRow& link : links.subspan(first)) {
       place_bone(armature(), link.bone);
     }
   }
 
-  // Turns one link so that a vector which it carries points another way, and places that link.
-  // False if its limit was in the way.
-  bool turn(std::size_t link, Vec2 from, Vec2 to) const {
+  // By a direction(), and places it. False if its limit was in the way.
+  bool turn_by(std::size_t link, Vec2 by) const {
     const std::uint32_t bone = links[link].bone;
-    const float rotation = armature().rotation(bone) + turn_needed(armature(), bone, from, to);
-    const bool is_free = set_limited_rotation(stack, links[link], rotation);
+    bool is_free = true;
+    if (links[link].limit < 0) {
+      armature().turn(bone, by);
+    } else {
+      is_free = set_limited_rotation(stack, links[link], armature().rotation(bone) + angle_of(by));
+    }
     place_bone(armature(), bone);
     return is_free;
+  }
+
+  // The same, so that a vector which it carries points another way.
+  bool turn(std::size_t link, Vec2 from, Vec2 to) const {
+    return turn_by(link, turn_needed(armature(), links[link].bone, from, to));
   }
 
   // The same, for a point that it carries to lie towards another.
@@ -61,67 +69,78 @@ struct Chain {
   }
 
   // Distances are measured in these, so that a parent's scale changes no angle.
-  Affine to_root_space() const {
+  Affine root_axes() const {
     const std::uint32_t root = links[0].bone;
-    return inverse(inherited_axes(armature().parent_matrix(root), armature().inherit(root),
-                                  armature().rotation(root)));
+    const Affine& parent = armature().parent_matrix(root);
+    return armature().inherits_all(root)
+               ? parent
+               : inherited_axes(parent, armature().inherit(root), armature().rotation(root));
   }
 };
 
-Affine shape_of(const Transform& local) {
-  return to_affine({0, 0, 0, local.scale_x, local.scale_y, local.shear_x, local.shear_y});
-}
-
-// Two bones, as a function of the bend at the joint between them.
+// Two bones, in the first one's space.
 struct Elbow {
-  Affine upper_shape;
-  Vec2 upper;  // in the first bone's space
-  Vec2 lower;  // likewise, when it carries straight on
-  float straight_rotation = 0;
+  Affine upper_axes;
+  Vec2 upper;
+  Vec2 lower;  // as it is posed
 
-  float reach(float bend) const {
-    return length(transform_vector(upper_shape, upper + rotated(lower, direction(bend))));
+  // The lower bone when it carries straight on.
+  Vec2 straightened() const { return rotated(lower, turn_between(lower, upper)); }
+
+  float reach(Vec2 lower_as_bent) const {
+    return length(transform_vector(upper_axes, upper + lower_as_bent));
   }
 };
 
 Elbow elbow_of(const Chain& chain) {
-  const Vec2 upper = chain.local_end(0);
-  const Vec2 lower = shape_of(chain.armature().local(chain.links[1].bone)) * chain.tip;
-  const float straight = angle_between(lower, upper);
-  return {shape_of(chain.armature().local(chain.links[0].bone)), upper,
-          rotated(lower, direction(straight)), straight};
+  const Affine lower = chain.armature().local_matrix(chain.links[1].bone);
+  return {chain.armature().local_matrix(chain.links[0].bone), lower.origin,
+          transform_vector(lower, chain.tip)};
 }
 
-// By the law of cosines: the turn between two sides of a triangle, from 0 to 180.
-float outer_angle(double one, double other, double opposite) {
+// Whether it scales every way alike, as far as rounding lets one tell.
+bool is_even(const Affine& axes) {
+  const Vec2 miss = axes.y_axis - perpendicular(axes.x_axis) * handedness(axes);
+  return dot(miss, miss) <= 1e-12F * dot(axes.x_axis, axes.x_axis);
+}
+
+// By the law of cosines: the direction() of the turn between two sides of a triangle, clockwise.
+Vec2 outer_turn(double one, double other, double opposite) {
   if (one * other == 0) {
-    return 0;
+    return {1, 0};
   }
   const double cosine =
       std::clamp((opposite * opposite - one * one - other * other) / (2 * one * other), -1.0, 1.0);
-  return angle_of({static_cast<float>(cosine), static_cast<float>(std::sqrt(1 - cosine * cosine))});
+  return {static_cast<float>(cosine), static_cast<float>(std::sqrt(1 - cosine * cosine))};
 }
 
-// From 0 to 180.
-float bend_to_reach(const Elbow& elbow, float side, float wanted) {
-  const Affine& shape = elbow.upper_shape;
-  if (shape.y_axis == perpendicular(shape.x_axis) * handedness(shape)) {
-    const double scale = length(shape.x_axis);
-    return outer_angle(scale * length(elbow.upper), scale * length(elbow.lower), wanted);
-  }
-  // Under uneven scale the end moves on an ellipse, and may reach farthest with some bend.
+// Under uneven scale the end moves on an ellipse, and may reach farthest with some bend.
+Vec2 search_bend(const Elbow& elbow, float side, float wanted) {
+  const Vec2 straight = elbow.straightened();
+  const auto reach = [&](float bend) {
+    return elbow.reach(rotated(straight, direction(side * bend)));
+  };
   float low = 0;
   for (float step = 45; step > 0.01F; step /= 2) {
     for (const float other : {low + step, std::max(low - step, 0.0F)}) {
-      low = elbow.reach(side * other) > elbow.reach(side * low) ? other : low;
+      low = reach(other) > reach(low) ? other : low;
     }
   }
   float high = 180;
   for (int i = 0; i < bisections; ++i) {
     const float middle = (low + high) / 2;
-    (elbow.reach(side * middle) > wanted ? low : high) = middle;
+    (reach(middle) > wanted ? low : high) = middle;
   }
-  return low;
+  return direction(low);
+}
+
+// As a direction(), from 0 to 180 degrees.
+Vec2 bend_to_reach(const Elbow& elbow, float side, float wanted) {
+  if (!is_even(elbow.upper_axes)) {
+    return search_bend(elbow, side, wanted);
+  }
+  const double scale = length(elbow.upper_axes.x_axis);
+  return outer_turn(scale * length(elbow.upper), scale * length(elbow.lower), wanted);
 }
 
 bool is_plain_elbow(const Chain& chain) {
@@ -130,29 +149,25 @@ bool is_plain_elbow(const Chain& chain) {
 
 // The lower bone doesn't go wholly with the upper one, so the joint is put in its place first.
 void solve_loose_two(const Chain& chain, Vec2 goal, float bend) {
-  const Affine space = chain.to_root_space();
-  const Vec2 upper = transform_vector(space, chain.joint(1) - chain.joint(0));
-  const Vec2 lower = transform_vector(space, chain.end() - chain.joint(1));
-  const Vec2 to_goal = transform_vector(space, goal - chain.joint(0));
-  const float own_hand = handedness(shape_of(chain.armature().local(chain.links[0].bone)));
+  const Affine axes = chain.root_axes();
+  const Vec2 upper = untransform_vector(axes, chain.joint(1) - chain.joint(0));
+  const Vec2 lower = untransform_vector(axes, chain.end() - chain.joint(1));
+  const Vec2 to_goal = untransform_vector(axes, goal - chain.joint(0));
+  const float own_hand = handedness(chain.armature().local_matrix(chain.links[0].bone));
   const float side = (bend != 0 ? bend * own_hand : cross(upper, lower)) < 0 ? -1 : 1;
-  const float at_root = 180 - outer_angle(length(upper), length(to_goal), length(lower));
-  const Vec2 to_joint = rotated(to_goal, direction(-side * at_root));
-  chain.turn(0, chain.joint(1) - chain.joint(0), transform_vector(inverse(space), to_joint));
+  const Vec2 at_root = outer_turn(length(upper), length(to_goal), length(lower));
+  const Vec2 to_joint = rotated(to_goal, {-at_root.x, -side * at_root.y});
+  chain.turn(0, chain.joint(1) - chain.joint(0), transform_vector(axes, to_joint));
   chain.place(1);
   chain.swing(1, chain.end(), goal);
 }
 
 void solve_two(const Chain& chain, Vec2 goal, float bend) {
   const Elbow elbow = elbow_of(chain);
-  const std::uint32_t lower = chain.links[1].bone;
-  const float posed = chain.armature().rotation(lower);
-  const float side =
-      (bend != 0 ? bend : wrap_degrees(posed - elbow.straight_rotation)) < 0 ? -1 : 1;
-  const float wanted = length(transform_vector(chain.to_root_space(), goal - chain.joint(0)));
-  const float rotation = elbow.straight_rotation + side * bend_to_reach(elbow, side, wanted);
-  set_limited_rotation(chain.stack, chain.links[1], posed + wrap_degrees(rotation - posed));
-  chain.place(1);
+  const float side = (bend != 0 ? bend : cross(elbow.upper, elbow.lower)) < 0 ? -1 : 1;
+  const float wanted = length(untransform_vector(chain.root_axes(), goal - chain.joint(0)));
+  const Vec2 turn = bend_to_reach(elbow, side, wanted);
+  chain.turn_by(1, rotated(turn_between(elbow.lower, elbow.upper), {turn.x, side * turn.y}));
 
   const bool is_free = chain.swing(0, chain.end(), goal);
   chain.place(1);
@@ -173,7 +188,7 @@ void ccd_round(const Chain& chain, Vec2 goal) {
 
 // The pass from the goal is on points. The pass back turns the bones, which keep their own lengths.
 void fabrik_round(const Chain& chain, Vec2 goal) {
-  const std::span<Vec2> joints = chain.stack.points;
+  const std::span<Vec2> joints = Scratch(chain.scratch).take<Vec2>(chain.links.size() + 1);
   joints[chain.links.size()] = goal;
   for (std::size_t link = chain.links.size() - 1; link > 0; --link) {
     const float bone_length = distance(chain.joint(link), chain.joint(link + 1));
@@ -186,22 +201,21 @@ void fabrik_round(const Chain& chain, Vec2 goal) {
   }
 }
 
-float length_along(const Chain& chain, const Affine& space) {
+float length_along(const Chain& chain, const Affine& axes) {
   float total = 0;
   for (std::size_t link = 0; link < chain.links.size(); ++link) {
-    total += length(transform_vector(space, chain.joint(link + 1) - chain.joint(link)));
+    total += length(untransform_vector(axes, chain.joint(link + 1) - chain.joint(link)));
   }
   return total;
 }
 
-// The rotations of a chain's links, in the stack's spare floats.
+// The rotations of a chain's links.
 struct SavedPose {
   const Chain& chain;
   std::span<float> rotations;
 
-  // There are two slots.
-  SavedPose(const Chain& saved, std::size_t slot)
-      : chain(saved), rotations(saved.stack.floats.subspan(slot * saved.links.size())) {
+  explicit SavedPose(Chain& saved)
+      : chain(saved), rotations(saved.scratch.take<float>(saved.links.size())) {
     for (std::size_t link = 0; link < chain.links.size(); ++link) {
       rotations[link] = chain.armature().rotation(chain.links[link].bone);
     }
@@ -249,14 +263,14 @@ float iterate(const Chain& chain, Vec2 goal, float tolerance, IkSolver solver) {
 float side_to_curl(const Chain& chain, float bend) {
   float bent = 0;
   for (std::size_t link = 1; link < chain.links.size(); ++link) {
-    bent += turn_needed(chain.armature(), chain.links[link].bone,
+    bent += angle_of(turn_needed(chain.armature(), chain.links[link].bone,
                         chain.joint(link) - chain.joint(link - 1),
-                        chain.joint(link + 1) - chain.joint(link));
+                        chain.joint(link + 1) - chain.joint(link)));
   }
   return (bend != 0 ? bend : bent) < 0 ? -1 : 1;
 }
 
-void solve_many(const Chain& chain, Vec2 goal, float bend, IkSolver solver) {
+void solve_many(Chain chain, Vec2 goal, float bend, IkSolver solver) {
   const float reach = length_along(chain, {});
   const bool has_limits =
       std::ranges::any_of(chain.links, [](LinkRow link) { return link.limit >= 0; });
@@ -267,14 +281,14 @@ void solve_many(const Chain& chain, Vec2 goal, float bend, IkSolver solver) {
     }
     return;
   }
-  const SavedPose posed(chain, 0);
+  const SavedPose posed(chain);
   const float side = side_to_curl(chain, bend);
   curl_to_fit(posed, goal, side);
   const float miss = iterate(chain, goal, close_enough * reach, solver);
 
   // Limits may block that side and not the other.
   if (has_limits && miss > plain_miss * reach) {
-    const SavedPose first_try(chain, 1);
+    const SavedPose first_try(chain);
     curl_to_fit(posed, goal, -side);
     if (iterate(chain, goal, close_enough * reach, solver) > miss - plain_miss * reach) {
       first_try.restore();
@@ -313,14 +327,21 @@ void stretch(const Chain& chain, float factor, bool uniform) {
   chain.place();
 }
 
+float full_reach(const Chain& chain, const Affine& axes) {
+  if (!is_plain_elbow(chain)) {
+    return length_along(chain, axes);
+  }
+  const Elbow elbow = elbow_of(chain);
+  return elbow.reach(elbow.straightened());
+}
+
 void reach_for(const Chain& chain, Vec2 goal, const ConstraintValues& values, const IkRow& ik) {
   const bool stretches = values.stretch >= 0.5F;
   const bool compresses = values.compress >= 0.5F && chain.links.size() == 1;
   if (stretches || compresses || values.softness > 0) {
-    const Affine space = chain.to_root_space();
-    const float reach =
-        is_plain_elbow(chain) ? elbow_of(chain).reach(0) : length_along(chain, space);
-    const float wanted = length(transform_vector(space, goal - chain.joint(0)));
+    const Affine axes = chain.root_axes();
+    const float reach = full_reach(chain, axes);
+    const float wanted = length(untransform_vector(axes, goal - chain.joint(0)));
     const float softness = chain.links.size() > 1 ? std::max(values.softness, 0.0F) : 0;
     const float granted = std::max(softened(wanted, reach, softness), 0.0F);
     if (granted < wanted) {
@@ -341,22 +362,22 @@ void reach_for(const Chain& chain, Vec2 goal, const ConstraintValues& values, co
 }
 
 // The last bone's direction is given, so the others reach for where that puts its start.
-void reach_and_match(const Chain& chain, const Job& job, const IkRow& ik) {
+void reach_and_match(const Chain& chain, const Affine& target, const ConstraintValues& values, const IkRow& ik) {
   const std::size_t last = chain.links.size() - 1;
   const Affine posed = chain.matrix(last);
-  const Vec2 turn = direction(angle_between(posed.x_axis, job.target.x_axis));
+  const Vec2 turn = turn_between(posed.x_axis, target.x_axis);
   if (last > 0) {
-    const Vec2 goal = job.target.origin - rotated(chain.end() - chain.joint(last), turn);
-    reach_for({chain.stack, chain.links.first(last), chain.local_end(last - 1)}, goal, job.values,
+    const Vec2 goal = target.origin - rotated(chain.end() - chain.joint(last), turn);
+    reach_for({chain.stack, chain.links.first(last), chain.local_end(last - 1), chain.scratch}, goal, values,
               ik);
     chain.place(last);
   }
   // A foot keeps its own shape at the end of a stretched leg.
-  if (job.values.stretch >= 0.5F) {
+  if (values.stretch >= 0.5F) {
     set_bone_matrix(chain.armature(), chain.links[last].bone,
                     {rotated(posed.x_axis, turn), rotated(posed.y_axis, turn), chain.joint(last)});
   }
-  chain.turn(last, chain.matrix(last).x_axis, job.target.x_axis);
+  chain.turn(last, chain.matrix(last).x_axis, target.x_axis);
 }
 
 // What Ik::aligned does to two bones and to their settings.
@@ -364,48 +385,65 @@ void align(const Chain& chain, ConstraintValues& values) {
   const Armature& armature = chain.armature();
   Transform upper = armature.local(chain.links[0].bone);
   Transform lower = armature.local(chain.links[1].bone);
-  const bool is_even = std::abs(std::abs(upper.scale_x) - std::abs(upper.scale_y)) <= 1e-4F;
+  const bool has_one_scale = std::abs(std::abs(upper.scale_x) - std::abs(upper.scale_y)) <= 1e-4F;
+  const bool unshears = upper.shear_x != 0 || upper.shear_y != 0;
+  const bool lines_up = lower.y != 0 && (!has_one_scale || values.stretch >= 0.5F);
   upper.shear_x = 0;
   upper.shear_y = 0;
-  lower.y = is_even && values.stretch < 0.5F ? lower.y : 0;
-  values.stretch = is_even ? values.stretch : 0;
+  lower.y = lines_up ? 0 : lower.y;
+  values.stretch = has_one_scale ? values.stretch : 0;
   values.softness *= std::abs(upper.scale_x) * (1 + std::abs(lower.scale_x)) / 2;
-  values.bend *= handedness(shape_of(upper));
-  armature.set_local(chain.links[0].bone, upper);
-  armature.set_local(chain.links[1].bone, lower);
-  chain.place();
+  values.bend *= (upper.scale_x * upper.scale_y < 0 ? -1.0F : 1.0F);
+  if (unshears || lines_up) {
+    armature.set_local(chain.links[0].bone, upper);
+    armature.set_local(chain.links[1].bone, lower);
+    chain.place();
+  }
+}
+
+Transform mixed(const Transform& posed, const Transform& solved, float share) {
+  const auto part_way = [share](float from, float to) { return from + (to - from) * share; };
+  return {part_way(posed.x, solved.x),
+          part_way(posed.y, solved.y),
+          posed.rotation + wrap_degrees(solved.rotation - posed.rotation) * share,
+          part_way(posed.scale_x, solved.scale_x),
+          part_way(posed.scale_y, solved.scale_y),
+          part_way(posed.shear_x, solved.shear_x),
+          part_way(posed.shear_y, solved.shear_y)};
 }
 
 }  // namespace
 
-void solve_ik(const Stack& stack, const Job& job, const IkRow& ik) {
-  constexpr std::size_t width = channels_in<Transform>;
-  const std::span<float> channels = stack.armature.channels;
-  const std::span<float> posed = stack.floats.last(width * job.links.size());
-  const Chain chain = {stack, job.links, ik.tip};
+void solve_ik(const Stack& stack, const Job& job, const IkRow& ik, const Affine& target) {
+  const Armature& armature = stack.armature;
+  Chain chain = {stack, job.links, ik.tip, stack.scratch};
   ConstraintValues values = job.values;
   if (ik.aligned != 0 && job.links.size() == 2) {
     align(chain, values);
   }
-  for (std::size_t link = 0; link < job.links.size(); ++link) {
-    std::copy_n(&channels[ChannelLayout::bone(job.links[link].bone)], width, &posed[link * width]);
+  // At full mix, nothing of the pose before is needed.
+  const auto posed =
+      values.mix < 1 ? chain.scratch.take<Transform>(job.links.size()) : std::span<Transform>();
+  for (std::size_t link = 0; link < posed.size(); ++link) {
+    posed[link] = armature.local(job.links[link].bone);
   }
 
   if (ik.match_rotation != 0) {
-    reach_and_match(chain, job, ik);
+    reach_and_match(chain, target, values, ik);
   } else {
-    reach_for(chain, job.target.origin, values, ik);
+    reach_for(chain, target.origin, values, ik);
   }
 
-  if (job.values.mix < 1) {
-    for (std::size_t i = 0; i < posed.size(); ++i) {
-      const std::size_t channel = ChannelLayout::bone(job.links[i / width].bone) + i % width;
-      const float way = channels[channel] - posed[i];
-      const bool is_angle = stack.armature.rig.blendings[channel] == Blending::angle;
-      channels[channel] = posed[i] + (is_angle ? wrap_degrees(way) : way) * job.values.mix;
-    }
-    chain.place();
+  for (std::size_t link = 0; link < posed.size(); ++link) {
+    const std::uint32_t bone = job.links[link].bone;
+    armature.set_local(bone, mixed(posed[link], armature.local(bone), values.mix));
+    place_bone(armature, bone);
   }
+}
+
+std::size_t scratch_for_ik(std::size_t links) {
+  return Scratch::size_of<Transform>(links) + 2 * Scratch::size_of<float>(links) +
+         Scratch::size_of<Vec2>(links + 1);
 }
 
 }  // namespace pliant

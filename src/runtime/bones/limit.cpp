@@ -8,21 +8,20 @@ float limited(const LimitRotation& limit, float mix, float rotation) {
   return rotation + (confine(from_middle, -half_range, half_range) - from_middle) * mix;
 }
 
-bool set_limited_rotation(const Stack& stack, LinkRow link, float rotation) {
+bool set_limited_rotation(const Stack& stack, const LinkRow& link, float rotation) {
   const RigData& rig = stack.armature.rig;
-  float& result = stack.armature.rotation(link.bone);
-  result = link.limit < 0 ? rotation
-                          : limited(rig.limits[rig.constraints[link.limit].settings],
-                                    stack.mixes[link.limit], rotation);
-  return result == rotation;
+  const float allowed = link.limit < 0 ? rotation
+                                       : limited(rig.limits[rig.constraints[link.limit].settings],
+                                                 stack.mixes[link.limit], rotation);
+  stack.armature.set_rotation(link.bone, allowed);
+  return allowed == rotation;
 }
 
-void solve_limit(const Stack& stack, const Job& job, const LimitRotation& limit) {
-  for (const LinkRow link : job.links) {
-    float& rotation = stack.armature.rotation(link.bone);
-    rotation = limited(limit, job.values.mix, rotation);
-    place_between(stack.armature, link);
-    place_bone(stack.armature, link.bone);
+void solve_limit(const Armature& armature, const Job& job, const LimitRotation& limit) {
+  for (const LinkRow& link : job.links) {
+    armature.set_rotation(link.bone, limited(limit, job.values.mix, armature.rotation(link.bone)));
+    place_bones(armature, link.between);
+    place_bone(armature, link.bone);
   }
 }
 

@@ -2,12 +2,16 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "runtime/bones/solvers.hpp"
 #include "runtime/skinning.hpp"
 
 namespace pliant {
 namespace {
+
+// A path's length is measured at this many points of each curve.
+constexpr std::uint32_t samples_per_curve = 16;
 
 // A rough path is sampled this often, and each curve is then taken to be as long as these chords.
 constexpr std::uint32_t rough_samples = 10;
@@ -26,10 +30,14 @@ struct PosedPath {
 
   float total() const { return distances.back(); }
 
+  Vec2 end_of(std::uint32_t curve) const {
+    return points[3 * curve + 3 < points.size() ? 3 * curve + 3 : 0];
+  }
+
   PathPoint on_curve(std::uint32_t curve, float t) const {
     const std::uint32_t first = 3 * curve;
     const Vec2 start = points[first];
-    const Vec2 end = points[(first + 3) % points.size()];
+    const Vec2 end = end_of(curve);
     const Vec2 middle = mix(points[first + 1], points[first + 2], t);
     const Vec2 early = mix(mix(start, points[first + 1], t), middle, t);
     const Vec2 late = mix(middle, mix(points[first + 2], end, t), t);
@@ -54,49 +62,87 @@ struct PosedPath {
   }
 };
 
-// Fills in the distance along equal steps of a curve, from 0 at the first to its whole length.
-void measure_curve(const PosedPath& path, std::uint32_t curve, std::span<float> distances) {
-  const auto steps = static_cast<float>(distances.size() - 1);
-  Vec2 last = path.on_curve(curve, 0).position;
-  distances[0] = 0;
-  for (std::size_t step = 1; step < distances.size(); ++step) {
-    const Vec2 next = path.on_curve(curve, static_cast<float>(step) / steps).position;
-    distances[step] = distances[step - 1] + distance(last, next);
-    last = next;
+// A chord of a cubic is a sum of the ways from its start to its three other points. These are their
+// factors for a row of chords, which makes measuring a curve one loop of vectors.
+struct ChordFactors {
+  using Row = std::array<float, samples_per_curve>;
+  Row leaving = {};
+  Row arriving = {};
+  Row end = {};
+
+  // Sets the chords from `first` on to those of equal steps along the whole curve.
+  constexpr ChordFactors with_steps(std::uint32_t first, std::uint32_t steps) const {
+    ChordFactors factors = *this;
+    for (std::uint32_t step = 0; step < steps; ++step) {
+      const auto change = [&](auto bernstein) {
+        return static_cast<float>(bernstein((step + 1.0) / steps) - bernstein(1.0 * step / steps));
+      };
+      factors.leaving[first + step] = change([](double t) { return 3 * t * (1 - t) * (1 - t); });
+      factors.arriving[first + step] = change([](double t) { return 3 * t * t * (1 - t); });
+      factors.end[first + step] = change([](double t) { return t * t * t; });
+    }
+    return factors;
+  }
+};
+
+constexpr ChordFactors fine_factors = ChordFactors{}.with_steps(0, samples_per_curve);
+constexpr ChordFactors rough_factors =
+    ChordFactors{}.with_steps(0, rough_samples).with_steps(rough_samples, rough_chords);
+
+ChordFactors::Row chord_lengths(const PosedPath& path, std::uint32_t curve,
+                                const ChordFactors& factors) {
+  const Vec2 start = path.points[3 * curve];
+  const Vec2 leaving = path.points[3 * curve + 1] - start;
+  const Vec2 arriving = path.points[3 * curve + 2] - start;
+  const Vec2 end = path.end_of(curve) - start;
+  ChordFactors::Row lengths = {};
+  for (std::size_t i = 0; i < lengths.size(); ++i) {
+    lengths[i] = length(leaving * factors.leaving[i] + arriving * factors.arriving[i] +
+                        end * factors.end[i]);
+  }
+  return lengths;
+}
+
+// Goes on from the distance to the curve's start, which `distances` has first.
+void measure_finely(const PosedPath& path, std::uint32_t curve, float* distances) {
+  const ChordFactors::Row lengths = chord_lengths(path, curve, fine_factors);
+  for (std::uint32_t i = 0; i < samples_per_curve; ++i) {
+    distances[i + 1] = distances[i] + lengths[i];
   }
 }
 
-PosedPath pose_path(const Stack& stack, const GeometryRow& geometry, std::uint32_t curves,
-                    const PathRow& row) {
-  const Armature& armature = stack.armature;
-  skin(armature.rig, geometry, {armature.matrices, armature.channels}, stack.points.data());
+void measure_roughly(const PosedPath& path, std::uint32_t curve, float* distances) {
+  const ChordFactors::Row lengths = chord_lengths(path, curve, rough_factors);
+  const auto sum = [&](std::uint32_t first, std::uint32_t count) {
+    return std::accumulate(&lengths[first + 1], &lengths[first + count], lengths[first]);
+  };
+  const float sampled = sum(0, rough_samples);
+  const float scale = sampled > 0 ? sum(rough_samples, rough_chords) / sampled : 1;
+  for (std::uint32_t i = 0; i < rough_samples; ++i) {
+    distances[i + 1] = distances[i] + lengths[i] * scale;
+  }
+}
+
+PosedPath pose_path(const Armature& armature, const GeometryRow& geometry, std::uint32_t curves,
+                    const PathRow& row, Scratch scratch) {
+  const std::span<Vec2> points = scratch.take<Vec2>(geometry.blocks.count * block_size);
+  skin(armature.rig, geometry, {{armature.matrices, armature.rig.bones.size()}, armature.channels}, points.data());
   const bool closed = row.closed != 0;
   const bool is_measured = row.lengths.count < curves;
   const std::uint32_t samples = !is_measured     ? 1
                                 : row.rough != 0 ? rough_samples
                                                  : samples_per_curve;
-  const std::span<float> distances = stack.floats.first(curves * samples + 1);
-  const PosedPath path = {stack.points.first(3 * curves + (closed ? 0 : 1)), distances, closed,
-                          samples};
-  if (!is_measured) {
-    distances[0] = 0;
-    std::copy_n(&armature.rig.stops[row.lengths.first], curves, &distances[1]);
-    return path;
-  }
-  float start = 0;
+  const std::span<float> distances = scratch.take<float>(curves * samples + 1);
+  const PosedPath path = {points.first(3 * curves + (closed ? 0 : 1)), distances, closed, samples};
+  distances[0] = 0;
   for (std::uint32_t curve = 0; curve < curves; ++curve) {
-    const std::span<float> own = distances.subspan(curve * samples, samples + 1);
-    measure_curve(path, curve, own);
-    float scale = 1;
-    if (row.rough != 0 && own.back() > 0) {
-      std::array<float, rough_chords + 1> chords = {};
-      measure_curve(path, curve, chords);
-      scale = chords.back() / own.back();
+    if (!is_measured) {
+      distances[curve + 1] = armature.rig.stops[row.lengths.first + curve];
+    } else if (row.rough != 0) {
+      measure_roughly(path, curve, &distances[curve * samples]);
+    } else {
+      measure_finely(path, curve, &distances[curve * samples]);
     }
-    for (float& along : own) {
-      along = start + along * scale;
-    }
-    start = own.back();
   }
   return path;
 }
@@ -135,19 +181,19 @@ void solve_path(const Stack& stack, const Job& job, const PathRow& row,
     return;
   }
   const Armature& armature = stack.armature;
-  const PosedPath path = pose_path(stack, geometry, curves, row);
+  const PosedPath path = pose_path(armature, geometry, curves, row, stack.scratch);
   const ConstraintValues& values = job.values;
   const float turn_share = values.mix * values.mix_rotation;
   float chain_length = 0;
   // Bones that only mark points span the path from the first to the start of the last.
-  for (const LinkRow link :
-       job.links.first(job.links.size() - (row.turn == PathTurn::tangent ? 1 : 0))) {
-    chain_length += length(span_of(armature, link.bone));
+  const std::size_t spanning = job.links.size() - (row.turn == PathTurn::tangent ? 1 : 0);
+  for (std::size_t i = 0; row.spacing_mode == Spacing::spread && i < spanning; ++i) {
+    chain_length += length(span_of(armature, job.links[i].bone));
   }
 
   float along = values.position * (row.position_in_pixels != 0 ? 1 : path.total());
   PathPoint here = path.at_distance(along);
-  for (const LinkRow link : job.links) {
+  for (const LinkRow& link : job.links) {
     along +=
         room_for(armature, link.bone, row.spacing_mode, values.spacing, path.total(), chain_length);
     PathPoint next = path.at_distance(along);
@@ -162,9 +208,8 @@ void solve_path(const Stack& stack, const Job& job, const PathRow& row,
     } else if (row.turn == PathTurn::chain && row.offset_rotation == 0) {
       next.position = mix(next.position, here.position + heading * length(span), turn_share);
     }
-    const float to_heading = angle_between(span != Vec2{} ? span : matrix.x_axis, heading);
-    const Vec2 turn =
-        direction(wrap_degrees(to_heading + row.offset_rotation * handedness(matrix)) * turn_share);
+    const Vec2 turn = turn_towards(span != Vec2{} ? span : matrix.x_axis, heading,
+                                   row.offset_rotation * handedness(matrix), turn_share);
 
     const Vec2 move = (here.position - matrix.origin) * values.mix;
     armature.matrices[link.bone] = {
@@ -173,10 +218,15 @@ void solve_path(const Stack& stack, const Job& job, const PathRow& row,
     here = next;
   }
   // Only now, since a child may come before its parent on the path.
-  for (const LinkRow link : job.links) {
-    place_between(armature, link);
-    set_bone_matrix(armature, link.bone, armature.matrices[link.bone]);
+  for (const LinkRow& link : job.links) {
+    place_bones(armature, link.between);
+    adopt_matrix(armature, link);
   }
+}
+
+std::size_t scratch_for_path(std::size_t points) {
+  return Scratch::size_of<Vec2>(points) +
+         Scratch::size_of<float>(points / 3 * samples_per_curve + 1);
 }
 
 }  // namespace pliant

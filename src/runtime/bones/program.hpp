@@ -16,25 +16,25 @@ struct HostTarget {
 
 // What the constraints keep from frame to frame.
 struct Rigging {
-  // For each constraint.
+  // For each constraint, from the first make_room_for_targets() on.
   std::vector<std::optional<HostTarget>> targets;
-  std::vector<SpringChain> chains;
-  std::vector<float> mixes;
 
-  std::vector<SpringLink> spring_links;  // for each link
+  std::vector<SpringChain> chains;       // for each spring
+  std::vector<SpringLink> spring_links;  // for each link, in a rig with springs
   SpringClock clock;
   Vec2 wind;
   bool springs_enabled = true;
-
-  std::vector<float> floats;
-  std::vector<Vec2> points;
 };
 
 Rigging make_rigging(const RigData& rig);
 
+void make_room_for_targets(const RigData& rig, Rigging& rigging);
+
 void stop_springs(Rigging& rigging);
 
 void run_bone_program(const Armature& armature, const Wardrobe& wardrobe, const Affine& placement,
-                      float seconds, Rigging& rigging);
+                      float seconds, Rigging& rigging, Scratch scratch);
+
+std::size_t scratch_for_bone_program(const RigData& rig);
 
 }  // namespace pliant

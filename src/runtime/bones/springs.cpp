@@ -1,8 +1,11 @@
 #include "runtime/bones/springs.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
+
+#include "runtime/trigonometry.hpp"
 
 namespace pliant {
 namespace {
@@ -16,147 +19,6 @@ float gust(std::uint32_t step) {
   const auto seconds = static_cast<float>(step % (10 * spring_rate)) / spring_rate;
   return 1 + 0.45F * direction(360 * 0.3F * seconds).y + 0.3F * direction(360 * 1.1F * seconds).y;
 }
-
-void settle(SpringChain& chain, std::span<SpringLink> links, Vec2 root) {
-  chain.root_before = root;
-  for (SpringLink& link : links) {
-    link = {link.animated, {}, link.animated, link.animated};
-  }
-}
-
-// Under an even force the links lean in these proportions, so a chain curves towards its tip.
-float lean_of(std::size_t link, std::size_t count) { return static_cast<float>(count + 2 * link); }
-
-// Each link carries those after it. The factor, from Rayleigh's quotient for the leaning shape,
-// makes the whole chain swing as fast as one mass on a spring of the given stiffness.
-void share_out_stiffness(float stiffness, std::span<SpringLink> links) {
-  float shift = 0;
-  float sum = 0;
-  float sum_of_squares = 0;
-  for (std::size_t i = 0; i < links.size(); ++i) {
-    shift += lean_of(i, links.size());
-    sum += shift;
-    sum_of_squares += shift * shift;
-  }
-  for (std::size_t i = 0; i < links.size(); ++i) {
-    const auto carried = static_cast<float>(links.size() - i);
-    links[i].stiffness = stiffness * (sum_of_squares / sum) * carried / lean_of(i, links.size());
-  }
-}
-
-// An implicit step, so that no stiffness or damping can make it blow up. Each velocity depends on
-// its neighbours', which the Thomas algorithm solves in one pass each way.
-void find_velocities(const Spring& spring, Vec2 force, float fraction,
-                     std::span<SpringLink> links) {
-  constexpr float step_squared = step_seconds * step_seconds;
-  const auto shift_of = [&](std::size_t i) {
-    return links[i].position - mix(links[i].animated_before, links[i].animated, fraction);
-  };
-  const SpringLink root;
-  for (std::size_t i = 0; i < links.size(); ++i) {
-    SpringLink& link = links[i];
-    const SpringLink& before = i > 0 ? links[i - 1] : root;
-    const bool is_last = i + 1 == links.size();
-    const float to_next = is_last ? 0 : links[i + 1].stiffness;
-    const Vec2 pull = ((i > 0 ? shift_of(i - 1) : Vec2{}) - shift_of(i)) * link.stiffness +
-                      (is_last ? Vec2{} : shift_of(i + 1) - shift_of(i)) * to_next;
-    const float resistance = 1 + step_seconds * spring.damping +
-                             step_squared * (link.stiffness * (1 - before.share_of_next) + to_next);
-    link.velocity = (link.velocity + (pull + force) * step_seconds +
-                     before.velocity * (step_squared * link.stiffness)) /
-                    resistance;
-    link.share_of_next = step_squared * to_next / resistance;
-  }
-  for (std::size_t i = links.size() - 1; i-- > 0;) {
-    links[i].velocity += links[i + 1].velocity * links[i].share_of_next;
-  }
-}
-
-// `fraction` is of the way through the frame. Each end goes as near to where its velocity would
-// take it as its length and limit allow.
-void step_chain(const Spring& spring, Vec2 force, Vec2 root, float fraction,
-                std::span<SpringLink> links) {
-  find_velocities(spring, force, fraction, links);
-  Vec2 animated_start = root;
-  Vec2 start = root;
-  float inherited = 0;
-  for (SpringLink& link : links) {
-    const Vec2 animated_end = mix(link.animated_before, link.animated, fraction);
-    const Vec2 unbent = rotated(animated_end - animated_start, direction(inherited));
-    const Vec2 free = link.position + link.velocity * step_seconds;
-
-    link.deflection_before = link.deflection;
-    link.deflection = confine(angle_between(unbent, free - start), -spring.limit, spring.limit);
-    const Vec2 end = start + rotated(unbent, direction(link.deflection));
-    link.velocity = (end - link.position) / step_seconds;
-    link.position = end;
-
-    inherited += link.deflection;
-    animated_start = animated_end;
-    start = end;
-  }
-}
-
-// A sliding bone's mass hangs on the root itself.
-void step_slider(const Spring& spring, Vec2 force, Vec2 root, float limit, float fraction,
-                 std::span<SpringLink> links) {
-  find_velocities(spring, force, fraction, links);
-  SpringLink& link = links[0];
-  const Vec2 free = link.position + link.velocity * step_seconds - root;
-  link.shift_before = link.shift;
-  link.shift = length(free) > limit ? normalized(free) * limit : free;
-  link.velocity = (root + link.shift - link.position) / step_seconds;
-  link.position = root + link.shift;
-}
-
-void run_steps(const Spring& spring, const SpringWorld& world, Vec2 root, SpringChain& chain,
-               std::span<SpringLink> links) {
-  // A character that is shown smaller should move just the same.
-  const float size = size_of(world.placement);
-  const Vec2 steady = (world.wind + Vec2{0, spring.gravity}) * size;
-  const Vec2 breeze = transform_vector(world.placement, spring.wind);
-  const SpringSteps& steps = world.steps;
-  share_out_stiffness(spring.stiffness, links);
-  const Vec2 moved = root - chain.root_before;
-  for (SpringLink& link : links) {
-    link.position -= moved;
-    link.animated_before -= moved;
-  }
-  for (std::uint32_t step = 0; step < steps.count; ++step) {
-    const float fraction = steps.first_fraction + static_cast<float>(step) * steps.fraction_each;
-    const Vec2 force = breeze == Vec2{} ? steady : steady + breeze * gust(steps.first + step);
-    const Vec2 root_then = moved * (fraction - 1);
-    if (spring.slide == Vec2{}) {
-      step_chain(spring, force, root_then, fraction, links);
-    } else {
-      step_slider(spring, force, root_then, spring.limit * size, fraction, links);
-    }
-  }
-  chain.root_before = root;
-  for (SpringLink& link : links) {
-    link.animated_before = link.animated;
-  }
-}
-
-bool is_finite_link(const SpringLink& link) {
-  return std::isfinite(dot(link.position, link.position) + dot(link.velocity, link.velocity));
-}
-
-void slide_bone(const Armature& armature, const Job& job, const Spring& spring,
-                const SpringWorld& world, const SpringLink& link) {
-  const std::uint32_t bone = job.links[0].bone;
-  const Vec2 shift = transform_vector(inverse(world.placement),
-                                      mix(link.shift_before, link.shift, world.steps.overhang));
-  const Vec2 move = transform_vector(inverse(armature.parent_matrix(bone)),
-                                     {shift.x * spring.slide.x, shift.y * spring.slide.y});
-  Transform local = armature.local(bone);
-  local.x += move.x * job.values.mix;
-  local.y += move.y * job.values.mix;
-  armature.set_local(bone, local);
-  place_bone(armature, bone);
-}
-
-}  // namespace
 
 SpringSteps advance_spring_clock(SpringClock& clock, float seconds) {
   const double frame = std::min(double{seconds} * spring_rate, max_catch_up);
@@ -172,50 +34,247 @@ SpringSteps advance_spring_clock(SpringClock& clock, float seconds) {
   return steps;
 }
 
-void solve_spring(const Stack& stack, const Job& job, const Spring& spring,
-                  const SpringWorld& world, SpringChain& chain, std::span<SpringLink> links) {
+// What a link needs only within a frame.
+struct LinkWork {
+  Vec2 animated;            // its end in the animated pose
+  float stiffness = 0;      // of the spring that holds its end to its start
+  float share_of_next = 0;  // of the next link's velocity in its own, while a step is solved
+};
+
+// Under an even force the links lean in these proportions, so a chain curves towards its tip.
+float lean_of(std::size_t link, std::size_t count) { return static_cast<float>(count + 2 * link); }
+
+// `turn` is a direction().
+Vec2 within_limit(Vec2 turn, float degrees) {
+  // The cosine of an angle is under 1 - 0.2 times its square, which mostly spares finding it.
+  const float radians = std::min(degrees, 180.0F) * trigonometry::radians_per_degree;
+  if (turn.x > 1 - 0.2F * radians * radians || degrees >= 180) {
+    return turn;
+  }
+  const Vec2 limit = direction(degrees);
+  return turn.x >= limit.x ? turn : Vec2{limit.x, turn.y < 0 ? -limit.y : limit.y};
+}
+
+// One spring's links for one frame. Most springs have a single link, and given that as the extent
+// the compiler leaves out every loop and neighbour.
+template <std::size_t Extent>
+struct Masses {
+  const Spring& spring;
+  std::span<SpringLink, Extent> links;
+  std::span<LinkWork, Extent> work;
+
+  bool slides() const { return spring.slide != Vec2{}; }
+
+  void settle() const {
+    const Vec2 no_effect = {slides() ? 0.0F : 1.0F, 0};
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      links[i] = {work[i].animated, {}, work[i].animated, no_effect, no_effect};
+    }
+  }
+
+  // Each link carries those after it. The factor, from Rayleigh's quotient for the leaning shape,
+  // makes the whole chain swing as fast as one mass on a spring of the given stiffness.
+  void share_out_stiffness() const {
+    float shift = 0;
+    float sum = 0;
+    float sum_of_squares = 0;
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      shift += lean_of(i, links.size());
+      sum += shift;
+      sum_of_squares += shift * shift;
+    }
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      const auto carried = static_cast<float>(links.size() - i);
+      work[i].stiffness =
+          spring.stiffness * (sum_of_squares / sum) * carried / lean_of(i, links.size());
+    }
+  }
+
+  // `fraction` is of the way through the frame.
+  Vec2 animated_end(std::size_t i, float fraction) const {
+    return mix(links[i].animated_before, work[i].animated, fraction);
+  }
+
+  // An implicit step, so that no stiffness or damping can make it blow up. Each velocity depends on
+  // its neighbours', which the Thomas algorithm solves in one pass each way.
+  void find_velocities(Vec2 force, float fraction) const {
+    constexpr float step_squared = step_seconds * step_seconds;
+    const auto shift_of = [&](std::size_t i) {
+      return links[i].position - animated_end(i, fraction);
+    };
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      const float stiffness = work[i].stiffness;
+      Vec2 pull = force - shift_of(i) * stiffness;
+      Vec2 velocity = links[i].velocity;
+      float holding = stiffness;
+      if (i > 0) {
+        pull += shift_of(i - 1) * stiffness;
+        velocity += links[i - 1].velocity * (step_squared * stiffness);
+        holding *= 1 - work[i - 1].share_of_next;
+      }
+      const bool is_last = i + 1 == links.size();
+      if (!is_last) {
+        pull += (shift_of(i + 1) - shift_of(i)) * work[i + 1].stiffness;
+        holding += work[i + 1].stiffness;
+      }
+      const float resistance = 1 + step_seconds * spring.damping + step_squared * holding;
+      links[i].velocity = (velocity + pull * step_seconds) / resistance;
+      work[i].share_of_next = is_last ? 0 : step_squared * work[i + 1].stiffness / resistance;
+    }
+    for (std::size_t i = links.size() - 1; i-- > 0;) {
+      links[i].velocity += links[i + 1].velocity * work[i].share_of_next;
+    }
+  }
+
+  void arrive(std::size_t i, Vec2 position, Vec2 effect) const {
+    SpringLink& link = links[i];
+    link.velocity = (position - link.position) * spring_rate;
+    link.position = position;
+    link.effect_before = std::exchange(link.effect, effect);
+  }
+
+  // Each end goes as near to where its velocity would take it as its length and limit allow.
+  void swing(Vec2 root, float fraction) const {
+    Vec2 animated_start = root;
+    Vec2 start = root;
+    Vec2 inherited;
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      const Vec2 end = animated_end(i, fraction);
+      const Vec2 span = end - std::exchange(animated_start, end);
+      const Vec2 unbent = i > 0 ? rotated(span, inherited) : span;
+      const Vec2 free = links[i].position + links[i].velocity * step_seconds;
+      const Vec2 turn = within_limit(turn_between(unbent, free - start), spring.limit);
+      start += rotated(unbent, turn);
+      arrive(i, start, turn);
+      inherited = i > 0 ? rotated(inherited, turn) : turn;
+    }
+  }
+
+  // A sliding bone's mass hangs on the root itself.
+  void slide(Vec2 root, float limit) const {
+    const Vec2 free = links[0].position + links[0].velocity * step_seconds - root;
+    const float distance = length(free);
+    const Vec2 shift = distance > limit ? free * (limit / distance) : free;
+    arrive(0, root + shift, shift);
+  }
+
+  // The root has moved that far in this frame.
+  void run_steps(const SpringWorld& world, Vec2 moved) const {
+    // A character that is shown smaller should move just the same.
+    const Vec2 steady = (world.wind + Vec2{0, spring.gravity}) * world.size;
+    const bool is_gusty = spring.wind != Vec2{};
+    const bool is_slider = slides();
+    const SpringSteps& steps = world.steps;
+    share_out_stiffness();
+    for (SpringLink& link : links) {
+      link.position -= moved;
+      link.animated_before -= moved;
+    }
+    for (std::uint32_t step = 0; step < steps.count; ++step) {
+      const float fraction = steps.first_fraction + static_cast<float>(step) * steps.fraction_each;
+      Vec2 force = steady;
+      if (is_gusty) {
+        force += transform_vector(world.placement, spring.wind) * gust(steps.first + step);
+      }
+      find_velocities(force, fraction);
+      if (is_slider) {
+        slide(moved * (fraction - 1), spring.limit * world.size);
+      } else {
+        swing(moved * (fraction - 1), fraction);
+      }
+    }
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      links[i].animated_before = work[i].animated;
+    }
+  }
+
+  bool are_finite() const {
+    return std::ranges::all_of(links, [](const SpringLink& link) {
+      return std::isfinite(dot(link.position, link.position) + dot(link.velocity, link.velocity));
+    });
+  }
+
+  void follow(const Armature& armature, std::span<const LinkRow> bones, const SpringWorld& world,
+              SpringChain& chain) const {
+    const Affine& first = armature.matrices[bones[0].bone];
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      const Vec2 end = i + 1 < links.size() ? armature.matrices[bones[i + 1].bone].origin
+                                            : armature.tip(bones[i].bone);
+      work[i].animated = slides() ? Vec2{} : transform_vector(world.placement, end - first.origin);
+    }
+    const bool is_mirrored = world.handedness * handedness(first) < 0;
+    if (std::exchange(chain.is_mirrored, is_mirrored) != is_mirrored) {
+      chain.phase = SpringPhase::stopped;  // turning round is a jump, not a swing
+    }
+
+    const Vec2 root = world.placement * first.origin;
+    const bool time_passes = world.steps.time_passes;
+    if (chain.phase == SpringPhase::stopped ||
+        (chain.phase == SpringPhase::ready && !time_passes)) {
+      settle();
+      chain = {SpringPhase::ready, is_mirrored, root};
+    }
+    if (time_passes) {
+      chain.phase = SpringPhase::running;
+      run_steps(world, root - std::exchange(chain.root_before, root));
+    }
+    if (!are_finite()) {
+      settle();
+      chain.phase = SpringPhase::stopped;
+    }
+  }
+};
+
+void slide_bone(const Armature& armature, std::uint32_t bone, Vec2 shift, Vec2 shares,
+                const Affine& placement) {
+  const Vec2 own = untransform_vector(placement, shift);
+  const Vec2 move =
+      untransform_vector(armature.parent_matrix(bone), {own.x * shares.x, own.y * shares.y});
+  armature.set_position(bone, armature.position(bone) + move);
+}
+
+// By a share of the angle of a vector.
+void deflect_bone(const Armature& armature, std::uint32_t bone, Vec2 deflection, float share) {
+  const Affine& parent = armature.parent_matrix(bone);
+  deflection.y *= armature.inherits_all(bone)
+                      ? handedness(parent)
+                      : handedness(inherited_axes(parent, armature.inherit(bone), 0));
+  const float size = length(deflection);
+  armature.turn(bone, share == 1 && size > 0 ? deflection / size
+                                             : direction(angle_of(deflection) * share));
+}
+
+}  // namespace
+
+SpringWorld spring_world(const Affine& placement, Vec2 wind, SpringClock& clock, float seconds) {
+  return {placement, size_of(placement), handedness(placement), wind,
+          advance_spring_clock(clock, seconds)};
+}
+
+void solve_spring(const Stack& stack, std::span<const LinkRow> bones, float mix,
+                  const Spring& spring, const SpringWorld& world, SpringChain& chain,
+                  SpringLink* links) {
   const Armature& armature = stack.armature;
-  const Affine& first = armature.matrices[job.links[0].bone];
-  const Vec2 root = world.placement * first.origin;
+  if (bones.size() == 1) {
+    std::array<LinkWork, 1> work;
+    Masses<1>{spring, std::span<SpringLink, 1>(links, 1), work}.follow(armature, bones, world, chain);
+  } else {
+    const std::span<LinkWork> work = Scratch(stack.scratch).take<LinkWork>(bones.size());
+    Masses<std::dynamic_extent>{spring, {links, bones.size()}, work}.follow(armature, bones, world, chain);
+  }
+
   const bool slides = spring.slide != Vec2{};
-  for (std::size_t i = 0; i < links.size(); ++i) {
-    const Vec2 end = i + 1 < links.size() ? armature.matrices[job.links[i + 1].bone].origin
-                                          : armature.tip(job.links[i].bone);
-    links[i].animated = slides ? Vec2{} : transform_vector(world.placement, end - first.origin);
-  }
-  const float side = handedness(world.placement) * handedness(first);
-  if (std::exchange(chain.handedness, side) != side) {
-    chain.phase = SpringPhase::stopped;  // turning round is a jump, not a swing
-  }
-
-  const bool time_passes = world.steps.time_passes;
-  if (chain.phase == SpringPhase::stopped || (chain.phase == SpringPhase::ready && !time_passes)) {
-    settle(chain, links, root);
-    chain.phase = SpringPhase::ready;
-  }
-  if (time_passes) {
-    chain.phase = SpringPhase::running;
-    run_steps(spring, world, root, chain, links);
-  }
-  if (!std::ranges::all_of(links, is_finite_link)) {
-    settle(chain, links, root);
-    chain.phase = SpringPhase::stopped;
-  }
-
-  if (slides) {
-    slide_bone(armature, job, spring, world, links[0]);
-    return;
-  }
-  for (std::size_t i = 0; i < links.size(); ++i) {
-    const std::uint32_t bone = job.links[i].bone;
-    const float before = links[i].deflection_before;
-    const float deflection =
-        before + wrap_degrees(links[i].deflection - before) * world.steps.overhang;
-    const Affine axes = inherited_axes(armature.parent_matrix(bone), armature.inherit(bone), 0);
-    const float hand = handedness(world.placement) * handedness(axes);
-    armature.rotation(bone) += deflection * hand * job.values.mix;
-    place_bone(armature, bone);
+  for (std::size_t i = 0; i < (slides ? 1 : bones.size()); ++i) {
+    const Vec2 effect = pliant::mix(links[i].effect_before, links[i].effect, world.steps.overhang);
+    if (slides) {
+      slide_bone(armature, bones[i].bone, effect, spring.slide * mix, world.placement);
+    } else {
+      deflect_bone(armature, bones[i].bone, {effect.x, effect.y * world.handedness}, mix);
+    }
+    place_bone(armature, bones[i].bone);
   }
 }
+
+std::size_t scratch_for_spring(std::size_t links) { return Scratch::size_of<LinkWork>(links); }
 
 }  // namespace pliant

@@ -30,21 +30,15 @@ struct SpringClock {
   double overhang = 0;
 };
 
-// A long frame is cut short, so that catching up takes bounded time.
-SpringSteps advance_spring_clock(SpringClock& clock, float seconds);
-
 // Places count from the chain's root, so that they keep their precision far out in the world.
 struct SpringLink {
   Vec2 position;
   Vec2 velocity;
   Vec2 animated_before;  // its end in the animated pose, when time last passed
-  Vec2 animated;
-  float deflection_before = 0;  // in degrees, on top of that of the links before
-  float deflection = 0;
-  Vec2 shift_before;  // of a bone that slides
-  Vec2 shift;
-  float stiffness = 0;      // of the spring that holds its end to its start
-  float share_of_next = 0;  // of the next link's velocity in its own, while a step is solved
+  // After the last two steps: the direction() of its deflection, on top of that of the links before
+  // it, or the shift of a bone that slides.
+  Vec2 effect_before;
+  Vec2 effect;
 };
 
 enum class SpringPhase : std::uint8_t {
@@ -55,17 +49,27 @@ enum class SpringPhase : std::uint8_t {
 
 struct SpringChain {
   SpringPhase phase = SpringPhase::stopped;
+  bool is_mirrored = false;
   Vec2 root_before;  // in the world
-  float handedness = 1;
 };
 
+// What all the springs of an actor feel in one frame.
 struct SpringWorld {
   Affine placement;
+  float size = 1;
+  float handedness = 1;
   Vec2 wind;
   SpringSteps steps;
 };
 
-void solve_spring(const Stack& stack, const Job& job, const Spring& spring,
-                  const SpringWorld& world, SpringChain& chain, std::span<SpringLink> links);
+// Moves the clock on. A long frame is cut short, so that catching up takes bounded time.
+SpringWorld spring_world(const Affine& placement, Vec2 wind, SpringClock& clock, float seconds);
+
+// `links` has one for each of `bones`.
+void solve_spring(const Stack& stack, std::span<const LinkRow> bones, float mix,
+                  const Spring& spring, const SpringWorld& world, SpringChain& chain,
+                  SpringLink* links);
+
+std::size_t scratch_for_spring(std::size_t links);
 
 }  // namespace pliant

@@ -42,20 +42,22 @@ Affine copied_in_world(Affine own, const Affine& target, const TransformRow& row
   const bool adds = row.relative != 0;
   const float hand = handedness(target);  // offsets are mirrored with the target
 
-  const float to_target = angle_between(adds ? Vec2{1, 0} : own.x_axis, target.x_axis);
-  const Vec2 turn =
-      direction(wrap_degrees(to_target + row.offset_rotation * hand) * shares.rotation);
-  own.x_axis = rotated(own.x_axis, turn);
-  own.y_axis = rotated(own.y_axis, turn);
-
+  if (shares.rotation != 0) {
+    const Vec2 turn = turn_towards(adds ? Vec2{1, 0} : own.x_axis, target.x_axis,
+                                   row.offset_rotation * hand, shares.rotation);
+    own.x_axis = rotated(own.x_axis, turn);
+    own.y_axis = rotated(own.y_axis, turn);
+  }
   const Vec2 move = target * row.offset - (adds ? Vec2{} : own.origin);
   own.origin += {move.x * shares.x, move.y * shares.y};
-
-  own.x_axis =
-      rescaled(own.x_axis, length(target.x_axis) + row.offset_scale.x, shares.scale_x, adds);
-  own.y_axis =
-      rescaled(own.y_axis, length(target.y_axis) + row.offset_scale.y, shares.scale_y, adds);
-
+  if (shares.scale_x != 0) {
+    own.x_axis =
+        rescaled(own.x_axis, length(target.x_axis) + row.offset_scale.x, shares.scale_x, adds);
+  }
+  if (shares.scale_y != 0) {
+    own.y_axis =
+        rescaled(own.y_axis, length(target.y_axis) + row.offset_scale.y, shares.scale_y, adds);
+  }
   if (shares.shear != 0) {
     const float opening = angle_between(target.x_axis, target.y_axis);
     const float own_opening = adds ? 90 : angle_between(own.x_axis, own.y_axis);
@@ -65,24 +67,34 @@ Affine copied_in_world(Affine own, const Affine& target, const TransformRow& row
   return own;
 }
 
+// A link above this one has just moved.
+void follow_link_above(const Armature& armature, const LinkRow& link, const TransformRow& row) {
+  if (link.descends != 0 && row.at_once == 0) {
+    place_bones(armature, link.between);
+    place_bone(armature, link.bone);
+  }
+}
+
 }  // namespace
 
-void solve_transform(const Stack& stack, const Job& job, const TransformRow& row) {
-  const Armature& armature = stack.armature;
+void copy_in_world(const Armature& armature, const Job& job, const TransformRow& row,
+                   const Affine& target) {
   const Mixes shares = shares_of(job.values);
-  for (const LinkRow link : job.links) {
-    if (link.descends != 0 && row.at_once == 0) {
-      place_between(armature, link);
-      place_bone(armature, link.bone);
-    }
-    if (row.local != 0) {
-      armature.set_local(link.bone,
-                         copied_locally(armature.local(link.bone), job.target_local, row, shares));
-      place_bone(armature, link.bone);
-    } else {
-      set_bone_matrix(armature, link.bone,
-                      copied_in_world(armature.matrices[link.bone], job.target, row, shares));
-    }
+  for (const LinkRow& link : job.links) {
+    follow_link_above(armature, link, row);
+    Affine& matrix = armature.matrices[link.bone];
+    matrix = copied_in_world(matrix, target, row, shares);
+    adopt_matrix(armature, link);
+  }
+}
+
+void copy_locally(const Armature& armature, const Job& job, const TransformRow& row,
+                  const Transform& target) {
+  const Mixes shares = shares_of(job.values);
+  for (const LinkRow& link : job.links) {
+    follow_link_above(armature, link, row);
+    armature.set_local(link.bone, copied_locally(armature.local(link.bone), target, row, shares));
+    place_bone(armature, link.bone);
   }
 }
 

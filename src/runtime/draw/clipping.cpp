@@ -1,176 +1,265 @@
+// A triangle meets all of a mask's edges a vector at a time, and is cut along few of them.
 #include "runtime/draw/clipping.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
+#include <utility>
 
-namespace pliant {
+#include "runtime/draw/mask_edges.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "runtime/draw/clipping.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "runtime/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace pliant::HWY_NAMESPACE {
 namespace {
 
 // A corner this near an edge's line is on it, so that edges in line don't shave off slivers.
 constexpr float on_line = 1e-4F;
 
-bool crosses_ray(Vec2 from, Vec2 to, Vec2 point) {
-  return (from.y > point.y) != (to.y > point.y) &&
-         (cross(to - from, point - from) > 0) == (to.y > from.y);
+// By the even-odd rule.
+HWY_INLINE bool mask_holds(const Mask& mask, Vec2 point) {
+  const Floats x = all(point.x);
+  const Floats y = all(point.y);
+  auto odd = hn::MaskFalse(tag);
+  for (const MaskEdges& edges : mask.edges) {
+    for (std::size_t i = 0; i < MaskEdges::size; i += lane_count) {
+      const auto is_level = hn::And(load(&edges.top[i]) <= y, y < load(&edges.bottom[i]));
+      const Floats met = load(&edges.from_x[i]) + (y - load(&edges.from_y[i])) * load(&edges.run[i]);
+      odd = hn::Xor(odd, hn::And(is_level, met > x));
+    }
+  }
+  return hn::CountTrue(tag, odd) % 2 != 0;
 }
 
-bool overlap(const Bounds& a, const Bounds& b) {
-  return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+// For each edge from lane `i` on, whether its line has corners of the triangle on both sides.
+HWY_INLINE auto find_parting(const MaskEdges& edges, std::size_t i, const ClipCorner* triangle) {
+  auto on_left = hn::MaskFalse(tag);
+  auto on_right = hn::MaskFalse(tag);
+  for (std::size_t corner = 0; corner < 3; ++corner) {
+    const Vec2 point = triangle[corner].position;
+    const Floats side = load(&edges.along_x[i]) * (all(point.y) - load(&edges.from_y[i])) -
+                        load(&edges.along_y[i]) * (all(point.x) - load(&edges.from_x[i]));
+    on_left = hn::Or(on_left, side < all(-on_line));
+    on_right = hn::Or(on_right, side > all(on_line));
+  }
+  return hn::And(on_left, on_right);
 }
 
-// A line, and how far points are to its right.
-struct CutLine {
-  Vec2 from;
-  Vec2 along;  // of length 1
+// Lists the edges that may run through a triangle, and returns how many.
+HWY_INLINE std::uint32_t find_lines(const Mask& mask, const ClipCorner* triangle, const Bounds& box,
+                                    CutLine* lines) {
+  std::uint32_t count = 0;
+  for (const MaskEdges& edges : mask.edges) {
+    for (std::size_t i = 0; i < MaskEdges::size; i += lane_count) {
+      const auto is_near = hn::And(
+          hn::And(load(&edges.left[i]) <= all(box.max.x), all(box.min.x) <= load(&edges.right[i])),
+          hn::And(load(&edges.top[i]) <= all(box.max.y), all(box.min.y) <= load(&edges.bottom[i])));
+      if (hn::AllFalse(tag, is_near)) {
+        continue;
+      }
+      std::uint64_t bits = hn::BitsFromMask(tag, hn::And(is_near, find_parting(edges, i, triangle)));
+      for (; bits != 0; bits &= bits - 1) {
+        const std::size_t lane = i + std::countr_zero(bits);
+        lines[count++] = {{edges.from_x[lane], edges.from_y[lane]},
+                          {edges.along_x[lane], edges.along_y[lane]},
+                          edges.length[lane]};
+      }
+    }
+  }
+  return count;
+}
 
-  float side(const ClipCorner& corner) const {
-    const float distance = cross(along, corner.position - from);
-    return std::abs(distance) > on_line ? distance : 0;
+// Cuts one triangle after another. It goes on with one half of each split, and the other waits.
+class Cutter {
+ public:
+  Cutter(const Mask& mask, ListBuffers& buffers) : mask_(mask), buffers_(buffers) {
+    Scratch scratch = mask.scratch;
+    const std::size_t edges = mask.edges.size() * MaskEdges::size;
+    lines_ = scratch.take<CutLine>(edges).data();
+    sides_ = scratch.take<float>(most_corners(edges));
+    piece_ = scratch.take<ClipCorner>(most_corners(edges)).data();
+    spare_ = scratch.take<ClipCorner>(most_corners(edges)).data();
+    waiting_corners_ = scratch.take<ClipCorner>(most_waiting_corners(edges));
+    waiting_ = scratch.take<WaitingPiece>(edges).data();
+  }
+
+  void append(const std::array<std::uint32_t, 3>& vertices) {
+    Bounds box;
+    for (std::size_t i = 0; i < 3; ++i) {
+      piece_[i] = {buffers_.positions[vertices[i]], buffers_.uvs[vertices[i]]};
+      box.include(piece_[i].position);
+    }
+    const Bounds& reach = mask_.bounds;
+    if (box.min.x > reach.max.x || reach.min.x > box.max.x || box.min.y > reach.max.y ||
+        reach.min.y > box.max.y) {
+      return;
+    }
+    size_ = 3;
+    line_count_ = find_lines(mask_, piece_, box, lines_);
+    split_along_lines(0);
+    if (waiting_count_ > 0) {
+      append_pieces(buffers_.colors[vertices[0]]);
+    } else if (is_inside()) {
+      std::ranges::copy(vertices, buffers_.indices.extend(3));
+    }
+  }
+
+ private:
+  void append_pieces(Rgba color) {
+    while (true) {
+      if (is_inside()) {
+        append_fan(color);
+      }
+      if (waiting_count_ == 0) {
+        return;
+      }
+      const WaitingPiece next = waiting_[--waiting_count_];
+      size_ = next.corner_count;
+      corners_waiting_ -= size_;
+      std::copy_n(&waiting_corners_[corners_waiting_], size_, piece_);
+      split_along_lines(next.next_line);
+    }
+  }
+
+  void append_fan(Rgba color) {
+    const auto first = static_cast<std::uint32_t>(buffers_.positions.size());
+    buffers_.resize_vertices(first + size_);
+    for (std::uint32_t i = 0; i < size_; ++i) {
+      buffers_.positions[first + i] = piece_[i].position;
+      buffers_.uvs[first + i] = piece_[i].uv;
+      buffers_.colors[first + i] = color;
+    }
+    std::uint32_t* indices = buffers_.indices.extend(3 * (size_ - 2));
+    for (std::uint32_t i = 2; i < size_; ++i) {
+      *indices++ = first;
+      *indices++ = first + i - 1;
+      *indices++ = first + i;
+    }
+  }
+
+  bool is_inside() const {
+    Vec2 sum;
+    for (std::uint32_t i = 0; i < size_; ++i) {
+      sum += piece_[i].position;
+    }
+    return mask_holds(mask_, sum / static_cast<float>(size_));
+  }
+
+  void split_along_lines(std::uint32_t first) {
+    for (std::uint32_t line = first; line < line_count_; ++line) {
+      if (is_parted_by(lines_[line])) {
+        split(line);
+      }
+    }
+  }
+
+  // Notes how far each corner is to the right of the line.
+  bool is_parted_by(const CutLine line) {
+    float least = 0;
+    float most = 0;
+    for (std::uint32_t i = 0; i < size_; ++i) {
+      const float side = cross(line.along, piece_[i].position - line.from);
+      sides_[i] = side;
+      least = std::min(least, side);
+      most = std::max(most, side);
+    }
+    return least < -on_line && most > on_line;
   }
 
   // Always worked out from the same end, so that neighbouring triangles agree on it.
-  ClipCorner crossing(ClipCorner a, ClipCorner b) const {
-    if (side(a) > 0) {
-      std::swap(a, b);
-    }
-    const float fraction = side(a) / (side(a) - side(b));
-    return {mix(a.position, b.position, fraction), mix(a.uv, b.uv, fraction)};
+  ClipCorner crossing(std::uint32_t left, std::uint32_t right) const {
+    const float fraction = sides_[left] / (sides_[left] - sides_[right]);
+    return {mix(piece_[left].position, piece_[right].position, fraction),
+            mix(piece_[left].uv, piece_[right].uv, fraction)};
   }
+
+  // Does nothing if only the edge's line runs through the piece, and not the edge itself.
+  void split(std::uint32_t index) {
+    const CutLine line = lines_[index];
+    // Only slivers that rounding has made concave can outgrow the room. They stay whole.
+    if (2 * size_ > sides_.size() || corners_waiting_ + 2 * size_ > waiting_corners_.size()) {
+      return;
+    }
+    ClipCorner* const first_left = &waiting_corners_[corners_waiting_];
+    ClipCorner* left = first_left;
+    ClipCorner* right = spare_;
+    float enters = std::numeric_limits<float>::infinity();
+    float leaves = -enters;
+    const auto share = [&](const ClipCorner& corner) {
+      *left++ = corner;
+      *right++ = corner;
+      const float along = dot(corner.position - line.from, line.along);
+      enters = std::min(enters, along);
+      leaves = std::max(leaves, along);
+    };
+    for (std::uint32_t i = 0, last = size_ - 1; i < size_; last = i++) {
+      if (sides_[i] < -on_line) {
+        if (sides_[last] > on_line) {
+          share(crossing(i, last));
+        }
+        *left++ = piece_[i];
+      } else if (sides_[i] > on_line) {
+        if (sides_[last] < -on_line) {
+          share(crossing(last, i));
+        }
+        *right++ = piece_[i];
+      } else {
+        share(piece_[i]);
+      }
+    }
+    if (leaves > 0 && enters < line.length) {
+      waiting_[waiting_count_++] = {static_cast<std::uint32_t>(left - first_left), index + 1};
+      corners_waiting_ += left - first_left;
+      size_ = static_cast<std::uint32_t>(right - spare_);
+      std::swap(piece_, spare_);
+    }
+  }
+
+  const Mask& mask_;
+  ListBuffers& buffers_;
+  CutLine* lines_ = nullptr;  // those near the triangle
+  std::uint32_t line_count_ = 0;
+
+  ClipCorner* piece_ = nullptr;
+  std::uint32_t size_ = 0;
+  std::span<float> sides_;  // for each of its corners
+  ClipCorner* spare_ = nullptr;
+
+  // The pieces that wait are a stack, and so are their corners.
+  WaitingPiece* waiting_ = nullptr;
+  std::size_t waiting_count_ = 0;
+  std::span<ClipCorner> waiting_corners_;
+  std::size_t corners_waiting_ = 0;
 };
 
+void clip_triangles(const Mask& mask, std::span<const std::uint32_t> triangles,
+                    std::uint32_t first_vertex, ListBuffers& buffers) {
+  Cutter cutter(mask, buffers);
+  for (std::size_t i = 0; i < triangles.size(); i += 3) {
+    cutter.append({first_vertex + triangles[i], first_vertex + triangles[i + 1],
+                   first_vertex + triangles[i + 2]});
+  }
+}
+
 }  // namespace
+}  // namespace pliant::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
-bool outline_contains(std::span<const Vec2> points, std::span<const std::uint32_t> edges,
-                      Vec2 point) {
-  bool inside = false;
-  for (std::size_t i = 0; i < edges.size(); i += 2) {
-    inside ^= crosses_ray(points[edges[i]], points[edges[i + 1]], point);
-  }
-  return inside;
-}
+#if HWY_ONCE
+namespace pliant {
 
-Clipper::Clipper(std::size_t max_edges) {
-  if (max_edges > 0) {
-    edges_.reserve(max_edges);
-    near_.reserve(max_edges);
-    pieces_.reserve(max_edges + 1);
-    // A split adds four corners, and for a moment its halves stand beside the whole.
-    corners_.reserve(2 * (4 * max_edges + 3));
-  }
-}
+HWY_EXPORT(clip_triangles);
 
-void Clipper::set_mask(std::span<const Vec2> points, std::span<const std::uint32_t> edges) {
-  edges_.clear();
-  bounds_ = {};
-  for (std::size_t i = 0; i < edges.size(); i += 2) {
-    edges_.push_back({points[edges[i]], points[edges[i + 1]]});
-    bounds_.include(edges_.back().from);
-    bounds_.include(edges_.back().to);
-  }
-}
-
-void Clipper::start(const std::array<ClipCorner, 3>& triangle) {
-  Bounds reach;
-  for (const ClipCorner& corner : triangle) {
-    reach.include(corner.position);
-  }
-  pieces_.clear();
-  near_.clear();
-  corners_.assign(triangle.begin(), triangle.end());
-  corners_to_keep_ = corners_.size();
-  has_cut_ = false;
-  if (!overlap(reach, bounds_)) {
-    return;
-  }
-  pieces_.emplace_back();
-  for (const MaskEdge& edge : edges_) {
-    Bounds extent;
-    extent.include(edge.from);
-    extent.include(edge.to);
-    if (overlap(reach, extent)) {
-      near_.push_back(edge);
-    }
-  }
-}
-
-std::span<const ClipCorner> Clipper::next_piece() {
-  while (!pieces_.empty()) {
-    corners_.resize(corners_to_keep_);
-    while (pieces_.back().next_edge < near_.size()) {
-      const MaskEdge& edge = near_[pieces_.back().next_edge++];
-      if (runs_through_top(edge)) {
-        split_top(edge);
-      }
-    }
-    const bool is_inside = top_is_inside();
-    corners_to_keep_ = pieces_.back().first_corner;
-    pieces_.pop_back();
-    if (is_inside) {
-      return std::span(corners_).subspan(corners_to_keep_);
-    }
-  }
-  return {};
-}
-
-bool Clipper::runs_through_top(const MaskEdge& edge) const {
-  const CutLine line = {edge.from, normalized(edge.to - edge.from)};
-  const auto corners = std::span(corners_).subspan(pieces_.back().first_corner);
-  bool on_left = false;
-  bool on_right = false;
-  // The stretch of the edge's line that lies within the piece.
-  float enters = std::numeric_limits<float>::infinity();
-  float leaves = -enters;
-  ClipCorner last = corners.back();
-  for (const ClipCorner& corner : corners) {
-    const float side = line.side(corner);
-    on_left |= side < 0;
-    on_right |= side > 0;
-    if (side == 0 || side * line.side(last) < 0) {
-      const Vec2 point = side == 0 ? corner.position : line.crossing(last, corner).position;
-      enters = std::min(enters, dot(point - edge.from, line.along));
-      leaves = std::max(leaves, dot(point - edge.from, line.along));
-    }
-    last = corner;
-  }
-  return on_left && on_right && leaves > 0 && enters < distance(edge.from, edge.to);
-}
-
-void Clipper::split_top(const MaskEdge& edge) {
-  const CutLine line = {edge.from, normalized(edge.to - edge.from)};
-  const Piece whole = pieces_.back();
-  const std::size_t end = corners_.size();
-  const auto append_half = [&](float sign) {
-    for (std::size_t i = whole.first_corner; i < end; ++i) {
-      const ClipCorner corner = corners_[i];
-      const ClipCorner next = corners_[i + 1 < end ? i + 1 : whole.first_corner];
-      if (line.side(corner) * sign >= 0) {
-        corners_.push_back(corner);
-      }
-      if (line.side(corner) * line.side(next) < 0) {
-        corners_.push_back(line.crossing(corner, next));
-      }
-    }
-  };
-  append_half(-1);
-  const std::size_t first_half = corners_.size() - end;
-  append_half(1);
-  corners_.erase(corners_.begin() + static_cast<std::ptrdiff_t>(whole.first_corner),
-                 corners_.begin() + static_cast<std::ptrdiff_t>(end));
-  pieces_.push_back({whole.first_corner + first_half, whole.next_edge});
-  has_cut_ = true;
-}
-
-bool Clipper::top_is_inside() const {
-  const auto corners = std::span(corners_).subspan(pieces_.back().first_corner);
-  Vec2 middle;
-  for (const ClipCorner& corner : corners) {
-    middle += corner.position / static_cast<float>(corners.size());
-  }
-  bool inside = false;
-  for (const MaskEdge& edge : edges_) {
-    inside ^= crosses_ray(edge.from, edge.to, middle);
-  }
-  return inside;
+void append_clipped(const Mask& mask, std::span<const std::uint32_t> triangles,
+                    std::uint32_t first_vertex, ListBuffers& buffers) {
+  HWY_DYNAMIC_DISPATCH(clip_triangles)(mask, triangles, first_vertex, buffers);
 }
 
 }  // namespace pliant
+#endif

@@ -5,63 +5,34 @@
 // may deform freely, and most triangles are not cut at all.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
-#include <pliant/math.hpp>
+#include "runtime/draw/list_buffers.hpp"
+#include "runtime/scratch.hpp"
 
 namespace pliant {
 
-struct ClipCorner {
-  Vec2 position;
-  Vec2 uv;
+struct MaskEdges;
+
+// A mask as it is posed, in scratch memory.
+struct Mask {
+  std::span<MaskEdges> edges;
+  Bounds bounds;
+  Scratch scratch{{}};  // what is left, for cutting in
 };
 
-// By the even-odd rule. `edges` has two indices of `points` for each edge, in any order.
+// `edges` has two indices of `points` for each edge, in any order.
+Mask prepare_mask(const Vec2* points, std::span<const std::uint32_t> edges, Scratch scratch);
+
+std::size_t scratch_for_mask(std::size_t edges);
+
+// Adds what lies inside of each triangle: its own indices, or fans of new vertices.
+void append_clipped(const Mask& mask, std::span<const std::uint32_t> triangles,
+                    std::uint32_t first_vertex, ListBuffers& buffers);
+
+// By the even-odd rule, and plainly: tests hold the cutting to it.
 bool outline_contains(std::span<const Vec2> points, std::span<const std::uint32_t> edges,
                       Vec2 point);
-
-class Clipper {
- public:
-  explicit Clipper(std::size_t max_edges = 0);
-
-  // The arguments are as outline_contains()'s, and are copied.
-  void set_mask(std::span<const Vec2> points, std::span<const std::uint32_t> edges);
-
-  void start(const std::array<ClipCorner, 3>& triangle);
-
-  // A convex polygon of the triangle that lies inside the mask; empty once there are no more. It
-  // holds until the next call.
-  std::span<const ClipCorner> next_piece();
-
-  // False while the only piece is the triangle itself.
-  bool has_cut() const { return has_cut_; }
-
- private:
-  struct MaskEdge {
-    Vec2 from;
-    Vec2 to;
-  };
-
-  // The pieces are a stack, and so are their corners.
-  struct Piece {
-    std::size_t first_corner = 0;
-    std::size_t next_edge = 0;  // of `near_`
-  };
-
-  bool runs_through_top(const MaskEdge& edge) const;
-  void split_top(const MaskEdge& edge);
-  bool top_is_inside() const;
-
-  std::vector<MaskEdge> edges_;
-  Bounds bounds_;
-  std::vector<MaskEdge> near_;  // the edges that may touch the triangle
-  std::vector<Piece> pieces_;
-  std::vector<ClipCorner> corners_;
-  std::size_t corners_to_keep_ = 0;
-  bool has_cut_ = false;
-};
 
 }  // namespace pliant

@@ -1,11 +1,11 @@
 // What an actor tells its host about the last frame that it drew.
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
 #include <pliant/actor.hpp>
 
 #include "runtime/actor_state.hpp"
+#include "runtime/draw/clipping.hpp"
 
 namespace pliant {
 namespace {
@@ -41,8 +41,9 @@ bool triangles_contain(std::span<const Vec2> points, std::span<const std::uint32
   return false;
 }
 
-bool mesh_contains(const DrawnMesh& drawn, const DrawBuffers& buffers, Vec2 point) {
-  if (drawn.is_visible) {
+bool mesh_contains(std::size_t slot, const DrawBuffers& buffers, Vec2 point) {
+  const DrawnMesh drawn = buffers.drawn(slot);
+  if (slot < buffers.visible_count) {
     return triangles_contain(buffers.positions, rows(std::span(buffers.indices), drawn.indices),
                              point);
   }
@@ -68,19 +69,15 @@ Bounds bounds_of(const DrawnMesh& drawn, const DrawBuffers& buffers) {
 }  // namespace
 
 DrawList Actor::draw_list() const {
-  if (!state_->output) {
-    return {};
-  }
-  const DrawBuffers& buffers = state_->output->buffers;
-  return {buffers.positions, buffers.uvs,    buffers.colors,  buffers.indices,
-          buffers.commands,  buffers.groups, buffers.revision};
+  return state_->output ? state_->output->buffers.list() : DrawList{};
 }
 
 Bounds Actor::bounds() const {
   const DrawBuffers& buffers = state_->tree_output().buffers;
   Bounds all;
-  for (const DrawnMesh& drawn : buffers.drawn) {
-    const bool counts = drawn.is_visible && prop_within(*state_, drawn.actor);
+  for (std::uint32_t slot = 0; slot < buffers.visible_count; ++slot) {
+    const DrawnMesh drawn = buffers.drawn(slot);
+    const bool counts = prop_within(*state_, drawn.actor).has_value();
     if (const Bounds own = counts ? bounds_of(drawn, buffers) : Bounds{}; !own.empty()) {
       const ActorState* group = drawn.actor->appearance.group;
       const float margin = group != nullptr ? outline_width(*group) : 0;
@@ -92,7 +89,7 @@ Bounds Actor::bounds() const {
 }
 
 int Actor::visible_part_count() const {
-  return state_->output ? static_cast<int>(state_->output->buffers.visible.size()) : 0;
+  return state_->output ? static_cast<int>(state_->output->buffers.visible_count) : 0;
 }
 
 PartView Actor::visible_part(int index) const {
@@ -100,15 +97,16 @@ PartView Actor::visible_part(int index) const {
     return {.name = ""};
   }
   const DrawBuffers& buffers = state_->output->buffers;
-  const DrawnMesh& drawn = buffers.drawn[buffers.visible[index]];
+  const DrawnMesh drawn = buffers.drawn(index);
   return view_of(drawn, prop_within(*state_, drawn.actor).value_or(-1), buffers);
 }
 
 std::optional<PartView> Actor::hit_test(Vec2 point) const {
   const DrawBuffers& buffers = state_->tree_output().buffers;
-  for (const DrawnMesh& drawn : buffers.drawn | std::views::reverse) {
+  for (std::uint32_t slot = buffers.visible_count; slot-- > 0;) {
+    const DrawnMesh drawn = buffers.drawn(slot);
     const std::optional<int> prop = prop_within(*state_, drawn.actor);
-    if (prop && drawn.is_visible && mesh_contains(drawn, buffers, point)) {
+    if (prop && mesh_contains(slot, buffers, point)) {
       return view_of(drawn, *prop, buffers);
     }
   }
@@ -117,10 +115,14 @@ std::optional<PartView> Actor::hit_test(Vec2 point) const {
 
 bool Actor::part_contains(int part, Vec2 point) const {
   const DrawBuffers& buffers = state_->tree_output().buffers;
-  return std::ranges::any_of(buffers.drawn, [&](const DrawnMesh& drawn) {
-    return drawn.actor == state_.get() && std::cmp_equal(drawn.part, part) &&
-           mesh_contains(drawn, buffers, point);
-  });
+  for (std::size_t slot = 0; slot < buffers.slots.size(); ++slot) {
+    const MeshSlot& own = buffers.slots[slot];
+    if (own.actor == state_->index_in_tree && std::cmp_equal(std::uint32_t{own.part}, part) &&
+        mesh_contains(slot, buffers, point)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace pliant

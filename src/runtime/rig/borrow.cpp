@@ -81,9 +81,9 @@ void borrow_track(Loan& loan, const ClipRow& clip, const TrackRow& track) {
     return;
   }
   const std::uint32_t channel = loan.to.layout.channel(address.property, index);
-  loan.draft.tracks.push_back({channel, {next_row(loan.draft.pieces), track.pieces.count}});
-  for (const CurvePiece& piece : rows(loan.from.pieces, track.pieces)) {
-    loan.draft.pieces.push_back(retargeted(loan, piece, track.channel, channel));
+  add_track(loan.draft, channel, rows(loan.from.pieces, track.pieces));
+  for (CurvePiece& piece : rows(std::span(loan.draft.pieces), loan.draft.tracks.back().pieces)) {
+    piece = retargeted(loan, piece, track.channel, channel);
   }
 }
 
@@ -125,6 +125,7 @@ void borrow_clip(Loan& loan, const ClipRow& clip) {
   ClipRow& row = replaced < 0 ? draft.clips.emplace_back() : draft.clips[replaced];
   row = {add_name(draft, name), clip.duration, clip.loop, rows_since(draft.tracks, first_track),
          rows_since(draft.cues, first_cue)};
+  slice_clip(draft, row);
 }
 
 }  // namespace

@@ -8,6 +8,36 @@
 
 namespace pliant {
 
+void add_track(RigDraft& draft, std::uint32_t channel, std::span<const CurvePiece> pieces) {
+  draft.pieces.push_back({0, {pieces.front().coefficients[0]}});
+  draft.tracks.push_back({channel, append(draft.pieces, pieces)});
+  draft.pieces.push_back({std::numeric_limits<float>::infinity()});
+}
+
+void slice_clip(RigDraft& draft, ClipRow& clip) {
+  const std::span<const TrackRow> tracks = rows(std::span(draft.tracks), clip.tracks);
+  if (tracks.empty()) {
+    return;
+  }
+  // With two slices for each piece, few samples lie past the piece that their slice starts in.
+  const std::uint32_t pieces = tracks.back().pieces.end() - tracks.front().pieces.first;
+  clip.slice_count = std::min(2 * (pieces / clip.tracks.count), max_slices);
+  clip.first_slice = next_row(draft.slice_pieces);
+  draft.slice_pieces.resize(clip.first_slice + clip.slice_count * tracks.size());
+  for (std::size_t track = 0; track < tracks.size(); ++track) {
+    const Range own = tracks[track].pieces;
+    std::uint32_t slice = 0;
+    for (std::uint32_t piece = own.first - 1; piece < own.end(); ++piece) {
+      const bool is_last = piece + 1 == own.end();
+      const std::uint32_t last_slice =
+          is_last ? clip.slice_count - 1 : slice_at(clip, draft.pieces[piece + 1].start);
+      for (; slice <= last_slice; ++slice) {
+        draft.slice_pieces[clip.first_slice + slice * tracks.size() + track] = piece;
+      }
+    }
+  }
+}
+
 RigDraft draft_of(const RigData& rig) {
   RigDraft draft = {rig.canvas};
   const auto copy = [](std::string_view /*tag*/, auto& to, const auto& from) {

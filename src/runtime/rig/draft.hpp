@@ -38,6 +38,11 @@ inline Range add_name(RigDraft& draft, std::string_view name) {
   return range;
 }
 
+void add_track(RigDraft& draft, std::uint32_t channel, std::span<const CurvePiece> pieces);
+
+// Fills in the slices of a clip that has its duration and all of its tracks.
+void slice_clip(RigDraft& draft, ClipRow& clip);
+
 // A copy of every table.
 RigDraft draft_of(const RigData& rig);
 

@@ -4,6 +4,7 @@
 #include <pliant/rig.hpp>
 
 #include "runtime/file_layout.hpp"
+#include "runtime/kept.hpp"
 #include "runtime/life.hpp"
 #include "runtime/rig/capacity.hpp"
 #include "runtime/rig/validate.hpp"
@@ -83,6 +84,20 @@ std::string read_prop_rigs(RigData& rig, int depth) {
   return {};
 }
 
+std::vector<Blending> blendings_of(const ChannelLayout& layout) {
+  std::vector<Blending> blendings(layout.size());
+  for (std::size_t family = 0; family < channel_families.size(); ++family) {
+    const auto& [owner, first, width] = channel_families[family];
+    for (std::uint32_t offset = 0; offset < width; ++offset) {
+      const auto property = static_cast<Property>(static_cast<std::uint32_t>(first) + offset);
+      for (auto i = layout.starts[family] + offset; i < layout.starts[family + 1]; i += width) {
+        blendings[i] = blending_of(property);
+      }
+    }
+  }
+  return blendings;
+}
+
 std::string read_rig(std::span<const std::byte> file, std::optional<SharedCounts> outer, int depth,
                      RigData& rig) {
   FileHeader header;
@@ -90,10 +105,8 @@ std::string read_rig(std::span<const std::byte> file, std::optional<SharedCounts
     return fault;
   }
   rig.canvas = header.canvas;
-  rig.storage.resize(header.file_size / table_alignment + 1);
-  std::memcpy(rig.storage.data(), file.data(), header.file_size);
-  const auto copy = std::as_bytes(std::span(rig.storage)).first(header.file_size);
-  if (!find_tables(copy, header.section_count, rig)) {
+  std::memcpy(rig.storage.extend(header.file_size), file.data(), header.file_size);
+  if (!find_tables(rig.storage, header.section_count, rig)) {
     return damaged("sections");
   }
   rig.shared = outer.value_or(SharedCounts{rig.pages.size(), rig.sounds.size()});
@@ -109,11 +122,10 @@ std::string read_rig(std::span<const std::byte> file, std::optional<SharedCounts
     return "the rig needs millions of vertices or channels, or thousands of props, at once; use "
            "coarser meshes and fewer layers and props";
   }
+  rig.solver_room = solver_room_of(rig);
   rig.life_channels = find_life_channels(rig);
-  rig.blendings.resize(rig.layout.size());
-  for (std::uint32_t channel = 0; channel < rig.layout.size(); ++channel) {
-    rig.blendings[channel] = blending_of(rig.layout.address(channel).property);
-  }
+  rig.moved_channels = find_moved_channels(rig);
+  rig.blendings = blendings_of(rig.layout);
   return {};
 }
 

@@ -53,8 +53,8 @@ std::span<const std::byte> Rig::sound(int index) const {
 
 BoneInfo Rig::bone(int index) const {
   const BoneRow& row = data_->bones[index];
-  return {data_->name(row.name), row.parent,
-          read_channels<Transform>(data_->rest_values, ChannelLayout::bone(index)), row.tip};
+  return {data_->name(row.name), row.parent, data_->layout.read_bone(data_->rest_values, index),
+          row.tip};
 }
 
 ClipInfo Rig::clip(int index) const {

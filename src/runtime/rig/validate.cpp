@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace pliant {
@@ -27,7 +28,13 @@ bool is_optional_index(std::int32_t index, std::size_t count) {
 }
 
 bool all_below(std::span<const std::uint32_t> indices, std::size_t limit) {
-  return indices.empty() || std::ranges::max(indices) < limit;
+  // With no early way out, the compiler makes this a loop of vectors.
+  const auto bound = static_cast<std::uint32_t>(limit);
+  std::uint32_t strays = 0;
+  for (const std::uint32_t index : indices) {
+    strays |= index >= bound ? 1 : 0;
+  }
+  return strays == 0;
 }
 
 bool is_list(const RigData& rig, Range list, std::size_t limit) {
@@ -99,9 +106,13 @@ bool constraints_are_sound(const RigData& rig) {
 }
 
 bool skin_is_sound(const RigData& rig) {
+  std::uint32_t next = 0;
+  const auto follows = [&](Range terms) {
+    return terms.count > 0 && holds(rig.skin_terms, terms) &&
+           std::exchange(next, terms.end()) == terms.first;
+  };
   return rig.skin_bones.size() == rig.skin_terms.size() &&
-         all_below(rig.skin_bones, rig.bones.size()) &&
-         all_of(rig.blocks, [&](Range terms) { return holds(rig.skin_terms, terms); });
+         all_below(rig.skin_bones, rig.bones.size()) && all_of(rig.blocks, follows);
 }
 
 bool deform_is_sound(const RigData& rig, const GeometryRow& geometry, const DeformRow& deform) {
@@ -145,6 +156,20 @@ bool parts_are_sound(const RigData& rig) {
   };
   return all_of(rig.parts, part_is_sound) &&
          all_of(rig.variants, [&](const VariantRow& row) { return holds(rig.meshes, row.meshes); });
+}
+
+// Sampling walks on from a slice's piece until it meets a later start, so there must be one.
+bool slices_are_sound(const RigData& rig) {
+  const auto has_slices = [&](const ClipRow& clip) {
+    return clip.tracks.count == 0 || (clip.slice_count > 0 && clip.slice_count <= max_slices &&
+                                      holds(rig.slice_pieces, clip.first_slice,
+                                            std::uint64_t{clip.slice_count} * clip.tracks.count));
+  };
+  if (rig.pieces.empty()) {
+    return rig.tracks.empty();
+  }
+  return rig.pieces.back().start == std::numeric_limits<float>::infinity() &&
+         all_below(rig.slice_pieces, rig.pieces.size() - 1) && all_of(rig.clips, has_slices);
 }
 
 bool clips_are_sound(const RigData& rig) {
@@ -267,6 +292,7 @@ std::string_view unsound_table(const RigData& rig) {
       Check{"meshes", meshes_are_sound},
       Check{"parts", parts_are_sound},
       Check{"clips", clips_are_sound},
+      Check{"curves", slices_are_sound},
       Check{"sounds", sounds_are_sound},
       Check{"animator", animator_is_sound},
       Check{"controls", controls_are_sound},

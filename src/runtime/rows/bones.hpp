@@ -34,6 +34,7 @@ struct LinkRow {
   std::int32_t limit = -1;  // the constraint that limits its rotation
   Range between;            // in `lists`: the bones from another link down to this one's parent
   Flag descends = 0;        // from another link
+  Flag is_final = 0;        // nothing after this constraint needs the bone's local transform
 };
 
 struct IkRow {

@@ -5,6 +5,7 @@
 
 #include <pliant/character/drawing.hpp>
 
+#include "runtime/channels.hpp"
 #include "runtime/rows/range.hpp"
 
 namespace pliant {
@@ -12,7 +13,7 @@ namespace pliant {
 // Each of the colour's numbers is from 0 to 1.
 inline Rgba premultiplied_bytes(const Color& color) {
   const auto byte = [&](float value) {
-    return static_cast<std::uint8_t>(std::floor(value * color.opacity * 255 + 0.5F));
+    return static_cast<std::uint8_t>(confine(value * color.opacity * 255 + 0.5F, 0, 255));
   };
   return {byte(color.red), byte(color.green), byte(color.blue), byte(1)};
 }

@@ -6,6 +6,7 @@
 #include <pliant/character/animator.hpp>
 #include <pliant/rig.hpp>
 
+#include "runtime/channels.hpp"
 #include "runtime/rows/range.hpp"
 
 namespace pliant {
@@ -22,7 +23,19 @@ struct ClipRow {
   Range points;
   std::int32_t x_parameter = -1;
   std::int32_t y_parameter = -1;
+  // The clip is cut into equal slices of time. Each has a row of `slice_pieces`, with the piece of
+  // every track that it starts in, so that sampling needs no search.
+  std::uint32_t first_slice = 0;  // in `slice_pieces`
+  std::uint32_t slice_count = 0;
 };
+
+// The slice that a time lies in. A later time never gives an earlier one.
+constexpr std::uint32_t slice_at(const ClipRow& clip, float time) {
+  const auto count = static_cast<float>(clip.slice_count);
+  return static_cast<std::uint32_t>(confine(time / clip.duration * count, 0, count - 1));
+}
+
+inline constexpr std::uint32_t max_slices = 1 << 20;
 
 struct BlendPointRow {
   std::uint32_t clip = 0;
@@ -31,7 +44,9 @@ struct BlendPointRow {
 
 struct TrackRow {
   std::uint32_t channel = 0;
-  Range pieces;  // at least one, in order of time
+  // At least one, in order of time. Before them lies one that holds their first value from time 0,
+  // and after them one that starts at infinity.
+  Range pieces;
 };
 
 // Every kind of key becomes cubic pieces at bake, so that sampling has one case.

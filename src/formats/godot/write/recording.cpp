@@ -63,14 +63,13 @@ struct Shot {
 
   void record_joints() {
     for (const ActorState* one : actors) {
-      for (std::uint32_t bone = 0; bone < one->placed.size(); ++bone) {
+      for (std::uint32_t bone = 0; bone < one->posed().size(); ++bone) {
         Joint& joint = recording.joints[world.size()];
         std::vector<Transform>& poses = joint.poses.back();
         const Affine parent = joint.parent < 0 ? Affine{} : world[joint.parent];
         Transform pose = poses.empty() ? joint.rest : poses.back();
         if (is_shown(*one)) {
-          const auto own = read_channels<Transform>(one->channels, ChannelLayout::bone(bone));
-          pose = node_pose(own, parent, one->placed[bone], pose);
+          pose = node_pose(one->bone_local(bone), parent, one->bone_world(bone), pose);
         }
         poses.push_back(pose);
         world.push_back(parent * to_affine(pose));
@@ -136,8 +135,9 @@ struct Shot {
     std::vector<float> visible(recording.polygons.size());
     std::size_t last = 0;
     float z_index = 0;
-    for (const DrawnMesh& drawn : buffers().drawn) {
-      if (!drawn.is_visible || drawn.indices.count == 0) {
+    for (std::uint32_t slot = 0; slot < buffers().visible_count; ++slot) {
+      const DrawnMesh drawn = buffers().drawn(slot);
+      if (drawn.indices.count == 0) {
         continue;
       }
       const std::size_t owner = std::ranges::find(actors, drawn.actor) - actors.begin();
