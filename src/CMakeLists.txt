@@ -80,7 +80,7 @@ pliant_room(service USES character io publish server LINKS CURL::libcurl ${CMAKE
   libzip::zip nlohmann_json::nlohmann_json OpenSSL::Crypto service_files)
 target_compile_options(pliant_service PRIVATE -O1)
 
-pliant_room(inspect USES runtime character io LINKS nlohmann_json::nlohmann_json Threads::Threads)
+pliant_room(inspect USES runtime character io LINKS nlohmann_json::nlohmann_json)
 
 pliant_room(cli USES runtime pixels character formats raster rigger io publish server service inspect
   LINKS cli11)

@@ -25,8 +25,8 @@ pliant_test(runtime pliant_character highway)
 
 # In C, and against the shared library, as a game would use it.
 enable_language(C)
-add_executable(test_capi capi/main.c capi/player_test.c capi/bad_input_test.c capi/voice_test.c
-  capi/baked_file.cpp)
+add_executable(test_capi capi/main.c capi/player_test.c capi/bad_input_test.c capi/crowd_test.c
+  capi/voice_test.c capi/baked_file.cpp)
 set_target_properties(test_capi PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_link_libraries(test_capi PRIVATE pliant_player pliant_io test_support)
 add_dependencies(unit_tests test_capi)

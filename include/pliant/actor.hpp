@@ -67,7 +67,8 @@ struct ActorState;
 // Setters take effect at the next update(), and ignore an index that the rig lacks or a number that
 // is not finite. Points are in the world: the space of the draw list.
 //
-// update() allocates nothing, unless it has more events or masked triangles than were foreseen.
+// update() allocates nothing, unless it has more events or masked triangles than were foreseen. A
+// setter may, the first time that it is used in some way.
 class Actor {
  public:
   // Starts in the rest pose, or in its state machines' first states, ready to draw.

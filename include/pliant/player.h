@@ -1,5 +1,5 @@
-// The player, for C and for any language that can call C. It mirrors Rig, Actor and Voice of the
-// C++ interface, whose headers say what each call does; docs/runtime.md is the guide.
+// The player, for C and for any language that can call C. It mirrors Rig, Actor, Crowd and Voice of
+// the C++ interface, whose headers say what each call does; docs/runtime.md is the guide.
 //
 // A null handle or an index out of range is harmless: a setter does nothing, and a getter returns
 // zeros, with "" for a name and -1 for an index. Units are pixels with y down, degrees clockwise
@@ -30,6 +30,9 @@ typedef struct PliantRig PliantRig;
 
 // One playing instance of a rig, for one thread at a time.
 typedef struct PliantActor PliantActor;
+
+// Updates and draws many actors at once, for one thread at a time.
+typedef struct PliantCrowd PliantCrowd;
 
 // Lip sync for one speaker, for one thread at a time.
 typedef struct PliantVoice PliantVoice;
@@ -85,13 +88,14 @@ PLIANT_API PliantStatus pliant_actor_advance(PliantActor* actor, double seconds)
 // Layer 0, no fade, full speed, and the clip's own loop mode. Null options mean the same.
 PLIANT_API PliantPlayOptions pliant_default_play_options(void);
 
-PLIANT_API void pliant_actor_play(PliantActor* actor, int clip, const PliantPlayOptions* options);
+PLIANT_API PliantStatus pliant_actor_play(PliantActor* actor, int clip,
+                                          const PliantPlayOptions* options);
 PLIANT_API PliantStatus pliant_actor_queue(PliantActor* actor, int clip,
                                            const PliantPlayOptions* options);
-PLIANT_API void pliant_actor_stop(PliantActor* actor, int layer, float fade);
+PLIANT_API PliantStatus pliant_actor_stop(PliantActor* actor, int layer, float fade);
 PLIANT_API void pliant_actor_seek(PliantActor* actor, int layer, float seconds);
 PLIANT_API void pliant_actor_set_speed(PliantActor* actor, int layer, float speed);
-PLIANT_API void pliant_actor_set_layer_weight(PliantActor* actor, int layer, float weight);
+PLIANT_API PliantStatus pliant_actor_set_layer_weight(PliantActor* actor, int layer, float weight);
 
 // Returns the new layer's index, or -1 if memory ran out.
 PLIANT_API int pliant_actor_add_layer(PliantActor* actor, int additive, float weight,
@@ -99,7 +103,7 @@ PLIANT_API int pliant_actor_add_layer(PliantActor* actor, int additive, float we
 PLIANT_API PliantLayerStatus pliant_actor_status(const PliantActor* actor, int layer);
 
 PLIANT_API void pliant_actor_set_parameter(PliantActor* actor, int parameter, float value);
-PLIANT_API void pliant_actor_set_state(PliantActor* actor, int state, float fade);
+PLIANT_API PliantStatus pliant_actor_set_state(PliantActor* actor, int state, float fade);
 PLIANT_API void pliant_actor_set_pose(PliantActor* actor, int pose, float weight);
 
 // What happened in the last update, in order of time.
@@ -108,18 +112,18 @@ PLIANT_API PliantEvent pliant_actor_event(const PliantActor* actor, int index);
 
 // Channels
 
-PLIANT_API void pliant_actor_hold(PliantActor* actor, PliantProperty property, int index,
-                                  float value);
+PLIANT_API PliantStatus pliant_actor_hold(PliantActor* actor, PliantProperty property, int index,
+                                          float value);
 PLIANT_API void pliant_actor_release(PliantActor* actor, PliantProperty property, int index);
 PLIANT_API float pliant_actor_value(const PliantActor* actor, PliantProperty property, int index);
-PLIANT_API void pliant_actor_set_variant(PliantActor* actor, int part, const char* variant);
+PLIANT_API PliantStatus pliant_actor_set_variant(PliantActor* actor, int part, const char* variant);
 PLIANT_API void pliant_actor_reset_to_rest(PliantActor* actor);
 
 // The world
 
 PLIANT_API void pliant_actor_set_placement(PliantActor* actor, const PliantAffine* placement);
-PLIANT_API void pliant_actor_set_target(PliantActor* actor, int constraint, float x, float y,
-                                        float rotation);
+PLIANT_API PliantStatus pliant_actor_set_target(PliantActor* actor, int constraint, float x,
+                                                float y, float rotation);
 PLIANT_API void pliant_actor_release_target(PliantActor* actor, int constraint);
 PLIANT_API void pliant_actor_set_wind(PliantActor* actor, float x, float y);
 PLIANT_API void pliant_actor_reset_springs(PliantActor* actor);
@@ -160,6 +164,27 @@ PLIANT_API PliantPart pliant_actor_visible_part(const PliantActor* actor, int in
 // Its `part` is -1 if the point hits nothing.
 PLIANT_API PliantPart pliant_actor_hit_test(const PliantActor* actor, float x, float y);
 PLIANT_API int pliant_actor_part_contains(const PliantActor* actor, int part, float x, float y);
+
+// Crowds. Each call names the actors, each at most once.
+
+// A scheduler calls task(work, index) once for each index under `count`, on any threads, and
+// returns when all are done.
+typedef void (*PliantTask)(const void* work, int index);
+typedef void (*PliantScheduler)(void* host, int count, PliantTask task, const void* work);
+
+// With its own threads, of which the caller's is one; 0 is one for each core. Null if memory ran
+// out.
+PLIANT_API PliantCrowd* pliant_crowd_create(int threads);
+// On the host's threads. `host` is handed to the scheduler.
+PLIANT_API PliantCrowd* pliant_crowd_create_on(PliantScheduler scheduler, void* host);
+PLIANT_API void pliant_crowd_destroy(PliantCrowd* crowd);
+
+PLIANT_API PliantStatus pliant_crowd_update(PliantCrowd* crowd, PliantActor* const* actors,
+                                            int count, float seconds);
+
+// The actors must share their pages. What the list points to holds until the next merge.
+PLIANT_API PliantStatus pliant_crowd_merge(PliantCrowd* crowd, PliantActor* const* actors,
+                                           int count, PliantDrawList* list);
 
 // Voices: sound in, the controls mouth_open and mouth_shape out. docs/voice.md is the guide.
 

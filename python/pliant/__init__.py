@@ -29,6 +29,7 @@ from ._values import (
 # Ren'Py on the web has no ctypes, and pliant.renpy does without.
 with suppress(ModuleNotFoundError):
     from ._actor import Actor
+    from ._crowd import Crowd
     from ._draw_list import DrawCommand, DrawGroup, DrawList
     from ._rig import Rig
     from ._voice import Voice
@@ -44,6 +45,7 @@ __all__ = [
     "Clip",
     "ClosedError",
     "Control",
+    "Crowd",
     "DrawCommand",
     "DrawGroup",
     "DrawList",

@@ -42,7 +42,7 @@ class Actor:
         if not pointer:
             check(OUT_OF_MEMORY)
         handle = Handle("actor", pointer, library().pliant_actor_destroy)
-        self._adopt(handle, Lender(handle), rig._names)
+        self._adopt(handle, Lender(handle, library().pliant_actor_draw_list), rig._names)
 
     @property
     def rig(self) -> Rig:
@@ -67,8 +67,7 @@ class Actor:
         span("seconds", seconds)
         self._own_lender("update").take_back()
         check(library().pliant_actor_update(actor, seconds))
-        count = library().pliant_actor_event_count(actor)
-        return [self._event(library().pliant_actor_event(actor, index)) for index in range(count)]
+        return self._events()
 
     def advance(self, seconds: float) -> None:
         """Plays on in steps of 1/60 s and a remainder, passing over the events on the way."""
@@ -92,7 +91,11 @@ class Actor:
         It empties the layer's queue, and takes the layer from its state machine.
         """
         options = self._play_options(layer, fade, speed, loop)
-        library().pliant_actor_play(self._handle.pointer, self._rig._find("clip", clip), options)
+        check(
+            library().pliant_actor_play(
+                self._handle.pointer, self._rig._find("clip", clip), options
+            )
+        )
 
     def queue(
         self,
@@ -109,7 +112,11 @@ class Actor:
         check(library().pliant_actor_queue(self._handle.pointer, index, options))
 
     def stop(self, *, layer: str | None = None, fade: float = 0) -> None:
-        library().pliant_actor_stop(self._handle.pointer, self._layer(layer), span("fade", fade))
+        check(
+            library().pliant_actor_stop(
+                self._handle.pointer, self._layer(layer), span("fade", fade)
+            )
+        )
 
     def seek(self, seconds: float, *, layer: str | None = None) -> None:
         """Passes over the events on the way."""
@@ -122,7 +129,11 @@ class Actor:
 
     def set_layer_weight(self, layer: str, weight: float) -> None:
         finite("weight", weight)
-        library().pliant_actor_set_layer_weight(self._handle.pointer, self._layer(layer), weight)
+        check(
+            library().pliant_actor_set_layer_weight(
+                self._handle.pointer, self._layer(layer), weight
+            )
+        )
 
     def add_layer(
         self, name: str, *, additive: bool = False, weight: float = 1, bones: Iterable[str] = ()
@@ -157,7 +168,7 @@ class Actor:
     def set_state(self, state: str, *, fade: float = 0) -> None:
         """Enters a state, and puts its layer's state machine in charge."""
         index = self._rig._find("state", state)
-        library().pliant_actor_set_state(self._handle.pointer, index, span("fade", fade))
+        check(library().pliant_actor_set_state(self._handle.pointer, index, span("fade", fade)))
 
     def set_pose(self, pose: str, weight: float = 1) -> None:
         """Adds that much of a pose to what the clips do."""
@@ -172,7 +183,7 @@ class Actor:
         The target is the property's bone, part or other owner, and None for the character itself.
         """
         channel = self._channel(target, property)
-        library().pliant_actor_hold(self._handle.pointer, *channel, finite("value", value))
+        check(library().pliant_actor_hold(self._handle.pointer, *channel, finite("value", value)))
 
     def release(self, target: str | None, property: Property) -> None:
         library().pliant_actor_release(self._handle.pointer, *self._channel(target, property))
@@ -191,7 +202,7 @@ class Actor:
     def set_variant(self, part: str, variant: str) -> None:
         """Holds the part's "variant" channel. A variant that the part lacks hides it."""
         index = self._rig._find("part", part)
-        library().pliant_actor_set_variant(self._handle.pointer, index, str.encode(variant))
+        check(library().pliant_actor_set_variant(self._handle.pointer, index, str.encode(variant)))
 
     def reset_to_rest(self) -> None:
         """Stops every layer, drops all poses, releases all that is held, and resets the springs."""
@@ -209,7 +220,7 @@ class Actor:
         """Gives a constraint a target in place of its bone."""
         index = self._rig._find("constraint", constraint)
         target = finite("x", x), finite("y", y), finite("rotation", rotation)
-        library().pliant_actor_set_target(self._handle.pointer, index, *target)
+        check(library().pliant_actor_set_target(self._handle.pointer, index, *target))
 
     def release_target(self, constraint: str) -> None:
         index = self._rig._find("constraint", constraint)
@@ -334,6 +345,11 @@ class Actor:
         self._rig = Rig._of(handle.borrow(library().pliant_actor_rig(handle.pointer)), names)
         self._layers = list(self._rig.names("layer"))
         self._props: dict[int, Actor] = {}
+
+    def _events(self) -> list[Event]:
+        actor = self._handle.pointer
+        count = library().pliant_actor_event_count(actor)
+        return [self._event(library().pliant_actor_event(actor, index)) for index in range(count)]
 
     def _own_lender(self, method: str) -> Lender:
         if self._lender is None:

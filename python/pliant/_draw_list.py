@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import ctypes
 import weakref
+from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from . import _structs as c
 from ._handle import Handle
-from ._library import library
 from ._values import BLENDS, Blend
 
 _Format = Literal["f", "B", "I"]
@@ -54,21 +54,22 @@ class DrawList(NamedTuple):
 
 
 class Lender:
-    """Lends an actor's draw list, and takes it back before the memory can move.
+    """Lends the draw list of an actor or a crowd, and takes it back before the memory can move.
 
     Releasing a view leaves its slices and the arrays made from it alive. They all refer to one
     ctypes object, so while that object exists somebody can still read the memory.
     """
 
-    def __init__(self, actor: Handle) -> None:
-        self._actor = actor
+    def __init__(self, owner: Handle, read: Callable[[int], c.DrawList]) -> None:
+        self._owner = owner
+        self._read = read
         self._views: list[memoryview] = []
         self._memories: list[weakref.ref[object]] = []
         self._list: DrawList | None = None
 
     def lend(self) -> DrawList:
         if self._list is None:
-            raw = library().pliant_actor_draw_list(self._actor.pointer)
+            raw = self._read(self._owner.pointer)
             self._list = DrawList(
                 self._view(raw.positions, 2 * raw.vertex_count, "f"),
                 self._view(raw.uvs, 2 * raw.vertex_count, "f"),
@@ -86,7 +87,7 @@ class Lender:
         self._memories = [memory for memory in self._memories if memory() is not None]
         if self._memories:
             raise BufferError(
-                "a slice or array of the actor's draw list is still in use; "
+                "a slice or array of the draw list is still in use; "
                 "delete it first, or keep a copy instead"
             )
 
@@ -94,7 +95,7 @@ class Lender:
         if not address or not count:
             return memoryview(b"").cast(format)
         memory = (ctypes.c_char * (count * _ITEM_SIZES[format])).from_address(address)
-        vars(memory)["actor"] = self._actor  # so that the collector spares it
+        vars(memory)["owner"] = self._owner  # so that the collector spares it
         view = memoryview(memory).cast("B").cast(format).toreadonly()
         self._memories.append(weakref.ref(memory))
         self._views.append(view)

@@ -30,6 +30,14 @@ void call(PliantActor* actor, void (Actor::*setter)(Parameters...),
   }
 }
 
+// The same for one that may need memory.
+template <typename... Parameters>
+PliantStatus call_guarded(PliantActor* actor, void (Actor::*setter)(Parameters...),
+                          std::type_identity_t<Parameters>... arguments) {
+  return actor != nullptr ? guarded([&] { call(actor, setter, arguments...); })
+                          : PLIANT_NULL_ARGUMENT;
+}
+
 pliant::PlayOptions play_options_from(const PliantPlayOptions* options) {
   if (options == nullptr) {
     return {};
@@ -80,7 +88,7 @@ const PliantRig* pliant_actor_rig(const PliantActor* actor) {
 }
 
 PliantStatus pliant_actor_update(PliantActor* actor, float seconds) {
-  return actor != nullptr ? guarded([&] { from_c(actor)->update(seconds); }) : PLIANT_NULL_ARGUMENT;
+  return call_guarded(actor, &Actor::update, seconds);
 }
 
 PliantStatus pliant_actor_advance(PliantActor* actor, double seconds) {
@@ -102,19 +110,16 @@ PliantPlayOptions pliant_default_play_options() {
   return {.speed = 1, .loop = PLIANT_LOOP_OF_CLIP};
 }
 
-void pliant_actor_play(PliantActor* actor, int clip, const PliantPlayOptions* options) {
-  call(actor, &Actor::play, clip, play_options_from(options));
+PliantStatus pliant_actor_play(PliantActor* actor, int clip, const PliantPlayOptions* options) {
+  return call_guarded(actor, &Actor::play, clip, play_options_from(options));
 }
 
 PliantStatus pliant_actor_queue(PliantActor* actor, int clip, const PliantPlayOptions* options) {
-  if (actor == nullptr) {
-    return PLIANT_NULL_ARGUMENT;
-  }
-  return guarded([&] { from_c(actor)->queue(clip, play_options_from(options)); });
+  return call_guarded(actor, &Actor::queue, clip, play_options_from(options));
 }
 
-void pliant_actor_stop(PliantActor* actor, int layer, float fade) {
-  call(actor, &Actor::stop, layer, fade);
+PliantStatus pliant_actor_stop(PliantActor* actor, int layer, float fade) {
+  return call_guarded(actor, &Actor::stop, layer, fade);
 }
 
 void pliant_actor_seek(PliantActor* actor, int layer, float seconds) {
@@ -125,8 +130,8 @@ void pliant_actor_set_speed(PliantActor* actor, int layer, float speed) {
   call(actor, &Actor::set_speed, layer, speed);
 }
 
-void pliant_actor_set_layer_weight(PliantActor* actor, int layer, float weight) {
-  call(actor, &Actor::set_layer_weight, layer, weight);
+PliantStatus pliant_actor_set_layer_weight(PliantActor* actor, int layer, float weight) {
+  return call_guarded(actor, &Actor::set_layer_weight, layer, weight);
 }
 
 int pliant_actor_add_layer(PliantActor* actor, int additive, float weight, const int* bones,
@@ -148,8 +153,8 @@ void pliant_actor_set_parameter(PliantActor* actor, int parameter, float value) 
   call(actor, &Actor::set_parameter, parameter, value);
 }
 
-void pliant_actor_set_state(PliantActor* actor, int state, float fade) {
-  call(actor, &Actor::set_state, state, fade);
+PliantStatus pliant_actor_set_state(PliantActor* actor, int state, float fade) {
+  return call_guarded(actor, &Actor::set_state, state, fade);
 }
 
 void pliant_actor_set_pose(PliantActor* actor, int pose, float weight) {
@@ -176,8 +181,9 @@ PliantEvent pliant_actor_event(const PliantActor* actor, int index) {
           .prop = event.prop};
 }
 
-void pliant_actor_hold(PliantActor* actor, PliantProperty property, int index, float value) {
-  call(actor, &Actor::hold, property_from(property), index, value);
+PliantStatus pliant_actor_hold(PliantActor* actor, PliantProperty property, int index,
+                               float value) {
+  return call_guarded(actor, &Actor::hold, property_from(property), index, value);
 }
 
 void pliant_actor_release(PliantActor* actor, PliantProperty property, int index) {
@@ -188,8 +194,8 @@ float pliant_actor_value(const PliantActor* actor, PliantProperty property, int 
   return actor != nullptr ? from_c(actor)->value(property_from(property), index) : 0;
 }
 
-void pliant_actor_set_variant(PliantActor* actor, int part, const char* variant) {
-  call(actor, &Actor::set_variant, part, variant != nullptr ? variant : "");
+PliantStatus pliant_actor_set_variant(PliantActor* actor, int part, const char* variant) {
+  return call_guarded(actor, &Actor::set_variant, part, variant != nullptr ? variant : "");
 }
 
 void pliant_actor_reset_to_rest(PliantActor* actor) { call(actor, &Actor::reset_to_rest); }
@@ -200,8 +206,9 @@ void pliant_actor_set_placement(PliantActor* actor, const PliantAffine* placemen
   }
 }
 
-void pliant_actor_set_target(PliantActor* actor, int constraint, float x, float y, float rotation) {
-  call(actor, &Actor::set_target, constraint, {x, y}, rotation);
+PliantStatus pliant_actor_set_target(PliantActor* actor, int constraint, float x, float y,
+                                     float rotation) {
+  return call_guarded(actor, &Actor::set_target, constraint, {x, y}, rotation);
 }
 
 void pliant_actor_release_target(PliantActor* actor, int constraint) {

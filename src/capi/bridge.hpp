@@ -1,7 +1,7 @@
 // Between the C interface's types and the C++ ones. A handle is the C++ object under another name.
 #pragma once
 
-#include <new>
+#include <exception>
 #include <string_view>
 
 #include <pliant/player.h>
@@ -46,12 +46,12 @@ static_assert(PLIANT_EVENT_FINISHED == static_cast<int>(EventKind::finished));
 static_assert(PLIANT_BLEND_SCREEN == static_cast<int>(BlendMode::screen));
 static_assert(PLIANT_MAX_MIP_LEVEL == max_mip_level);
 
-// Running out of memory is the only exception that the player can meet.
+// Running out of memory, or of threads, is the only exception that the player can meet.
 PliantStatus guarded(const auto& work) {
   try {
     work();
     return PLIANT_OK;
-  } catch (const std::bad_alloc&) {
+  } catch (const std::exception&) {
     return PLIANT_OUT_OF_MEMORY;
   }
 }

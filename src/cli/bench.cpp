@@ -28,7 +28,10 @@ void run_bench(const BenchArguments& arguments) {
   for (const std::string& outfit : arguments.outfits) {
     options.outfits.push_back(require_named(rig, Kind::outfit, outfit, arguments.source));
   }
-  print_result(bench_json(bench(rig, options, heap_use_of_this_thread)));
+  const BenchResult result = bench(rig, options, heap_use);
+  note("each actor also has " + std::to_string(result.draw_list_bytes) +
+       " bytes for its draw list");
+  print_result(bench_json(result));
 }
 
 }  // namespace

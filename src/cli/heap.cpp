@@ -1,32 +1,42 @@
 #include "cli/heap.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <new>
 
 namespace pliant {
 namespace {
 
-// For each thread, so that counting costs the other commands no contention.
-constinit thread_local HeapUse heap_use;
+// Off until it is asked for, so that the other commands' threads don't contend for the counts.
+constinit std::atomic<bool> is_counting = false;
+constinit std::atomic<std::int64_t> allocations_so_far = 0;
+constinit std::atomic<std::int64_t> bytes_so_far = 0;
 
 void* counted(void* memory, std::size_t size) {
   if (memory == nullptr) {
     throw std::bad_alloc();
   }
-  heap_use.allocations += 1;
-  heap_use.bytes += static_cast<std::int64_t>(size);
+  if (is_counting) {
+    allocations_so_far += 1;
+    bytes_so_far += static_cast<std::int64_t>(size);
+  }
   return memory;
 }
 
 void release(void* memory, std::size_t size) {
-  heap_use.bytes -= static_cast<std::int64_t>(size);
+  if (is_counting) {
+    bytes_so_far -= static_cast<std::int64_t>(size);
+  }
   std::free(memory);
 }
 
 }  // namespace
 
-HeapUse heap_use_of_this_thread() { return heap_use; }
+HeapUse heap_use() {
+  is_counting = true;
+  return {allocations_so_far, bytes_so_far};
+}
 
 }  // namespace pliant
 

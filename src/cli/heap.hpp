@@ -5,6 +5,7 @@
 
 namespace pliant {
 
-HeapUse heap_use_of_this_thread();
+// Of all threads. Counting starts with the first call.
+HeapUse heap_use();
 
 }  // namespace pliant

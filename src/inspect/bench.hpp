@@ -14,7 +14,7 @@ struct HeapUse {
   std::int64_t bytes = 0;  // allocated, less freed
 };
 
-// Gives the calling thread's totals. Only a program can count them, as it owns operator new.
+// Gives the totals. Only a program can count them, as it owns operator new.
 using HeapMeter = HeapUse (*)();
 
 struct BenchOptions {
@@ -26,8 +26,9 @@ struct BenchOptions {
 };
 
 struct BenchResult {
-  double us_per_actor_frame = 0;  // by the wall clock, so it falls as threads are added
-  std::int64_t bytes_per_actor = 0;
+  double us_per_actor_frame = 0;     // by the wall clock, so it falls as threads are added
+  std::int64_t bytes_per_actor = 0;  // its draw list aside
+  std::int64_t draw_list_bytes = 0;  // of one actor: room for the most that it can draw
   double allocations_per_frame = 0;  // of all actors together
   std::uint64_t pose_hash = 0;       // of every actor's vertices after the last frame
 };

@@ -86,7 +86,9 @@ Transform ActorState::bone_local(std::uint32_t bone) const {
                    as_inherit(kept.of_bones[layout.channel<Property::inherit>(bone)]));
 }
 
-Actor::Actor(Rig rig) : state_(ActorState::make(std::move(rig), nullptr, -1)) { start_tree(*state_); }
+Actor::Actor(Rig rig) : state_(ActorState::make(std::move(rig), nullptr, -1)) {
+  start_tree(*state_);
+}
 
 Actor::Actor(std::shared_ptr<ActorState> state) : state_(std::move(state)) {}
 Actor::Actor(Actor&& other) noexcept = default;

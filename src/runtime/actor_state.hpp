@@ -36,10 +36,10 @@ struct PropState {
 struct Output {
   DrawBuffers buffers;
   std::vector<Event> events;
-  std::uint64_t serial = 0;  // no other actor has it, not even a later one at the same address
+  std::uint64_t serial = 0;       // no other actor has it, not even a later one at the same address
   Buffer<std::byte> own_scratch;  // only if the stack has too little
-  bool springs_waiting = true;  // for time to pass, somewhere in the tree
-  bool was_bound = false;  // to a body by the host, somewhere in the tree
+  bool springs_waiting = true;    // for time to pass, somewhere in the tree
+  bool was_bound = false;         // to a body by the host, somewhere in the tree
 };
 
 struct ActorState {
@@ -68,8 +68,8 @@ struct ActorState {
   // The last pose.
   KeptChannels kept;
   Vec2 flips = {1, 1};
-  Affine to_world;             // the placement, with flips and the hosts' placements
-  Buffer<Affine> matrices;   // the identity, and then those of posed()
+  Affine to_world;          // the placement, with flips and the hosts' placements
+  Buffer<Affine> matrices;  // the identity, and then those of posed()
   Appearance appearance;
 
   // These lie in scratch memory, and hold only within an update.

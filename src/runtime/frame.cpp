@@ -59,7 +59,8 @@ void pose_bones(ActorState& state, float seconds, const Affine& frame, Scratch s
   const std::span<Axes> axes = scratch.take<Axes>(rig.bones.size());
   find_local_axes(rig.layout, state.channels.data(), axes);
   std::ranges::fill(state.kept.lags, Lag::none);
-  Armature armature = {rig, state.channels, state.posed().data(), axes.data(), state.kept.lags.data()};
+  Armature armature = {rig, state.channels, state.posed().data(), axes.data(),
+                       state.kept.lags.data()};
   if (body) {
     armature.body = body->posed().data();
     armature.namesakes = state.namesakes.data();
@@ -73,8 +74,8 @@ void pose_bones(ActorState& state, float seconds, const Affine& frame, Scratch s
 bool pose_alone(ActorState& state, float seconds, const Affine& frame, const Color& tint,
                 Scratch scratch) {
   write_channels(state, scratch);
-  const std::span<const std::uint32_t> changed = keep_changes(
-      state.kept, state.channels, scratch.take<std::uint32_t>(state.channels.size()));
+  const std::span<const std::uint32_t> changed =
+      keep_changes(state.kept, state.channels, scratch.take<std::uint32_t>(state.channels.size()));
   const bool redressed = update_shown(state.data(), state.channels, changed, state.wardrobe);
   pose_bones(state, seconds, frame, scratch);
   update_appearance(state, tint, changed, redressed);
@@ -93,7 +94,8 @@ std::size_t scratch_for_frame(std::span<ActorState* const> actors) {
   std::size_t shared = scratch_for_drawing(actors[0]->data().capacity);
   for (const ActorState* actor : actors) {
     const RigData& rig = actor->data();
-    lasting += Scratch::size_of<float>(rig.layout.size()) + Scratch::size_of<Affine>(rig.bones.size());
+    lasting +=
+        Scratch::size_of<float>(rig.layout.size()) + Scratch::size_of<Affine>(rig.bones.size());
     shared = std::max(shared, scratch_for_posing(rig));
   }
   return lasting + shared;
@@ -128,8 +130,8 @@ void send_ambient(const RigData& rig, const EventSink& sink) {
 
 }  // namespace
 
-void pose_tree(ActorState& state, float seconds, const EventSink* sink, Scratch scratch, const Affine& frame,
-               const Color& tint) {
+void pose_tree(ActorState& state, float seconds, const EventSink* sink, Scratch scratch,
+               const Affine& frame, const Color& tint) {
   const RigData& rig = state.data();
   if (sink != nullptr) {
     if (!std::exchange(state.has_begun, true)) {

@@ -9,8 +9,8 @@ namespace pliant {
 // time may pass, and clips neither start nor go on.
 // The animator has had the sink's `elapsed` seconds already.
 // `frame` and `tint` are what a prop gets from where it hangs.
-void pose_tree(ActorState& state, float seconds, const EventSink* sink, Scratch scratch, const Affine& frame = {},
-               const Color& tint = {});
+void pose_tree(ActorState& state, float seconds, const EventSink* sink, Scratch scratch,
+               const Affine& frame = {}, const Color& tint = {});
 
 // Makes a new actor the outermost of its tree, and poses and draws it.
 void start_tree(ActorState& state);

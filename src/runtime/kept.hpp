@@ -24,7 +24,7 @@ void drop_value(ChannelValues& values, std::uint32_t channel);
 
 struct KeptChannels {
   std::vector<float> of_bones;  // all of theirs
-  std::vector<Lag> lags;  // for each bone
+  std::vector<Lag> lags;        // for each bone
   ChannelValues others;
 };
 

@@ -24,8 +24,13 @@ double angle_of_slope(double rise, double run) {
   const double x = steep ? (rise - run) / (rise + run) : rise / run;
   const double x2 = x * x;
   // Fitted to the arc tangent over that stretch by least squares, to within 3e-11 of its value.
-  constexpr std::array series = {0.0473830498543, -0.0847326491223, 0.1104409949843,
-                                 -0.1428195372688, 0.1999990168380, -0.3333333246746, 1.0};
+  constexpr std::array series = {0.0473830498543,
+                                 -0.0847326491223,
+                                 0.1104409949843,
+                                 -0.1428195372688,
+                                 0.1999990168380,
+                                 -0.3333333246746,
+                                 1.0};
   double sum = series[0];
   for (std::size_t i = 1; i < series.size(); ++i) {
     sum = sum * x2 + series[i];

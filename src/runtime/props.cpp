@@ -133,7 +133,8 @@ void make_props(const std::shared_ptr<ActorState>& host) {
   }
 }
 
-void pose_prop(ActorState& host, std::uint32_t index, float seconds, const EventSink* sink, Scratch scratch) {
+void pose_prop(ActorState& host, std::uint32_t index, float seconds, const EventSink* sink,
+               Scratch scratch) {
   const RigData& rig = host.data();
   const PropRow& row = rig.props[index];
   EventSink own_sink = sink != nullptr ? *sink : EventSink{};

@@ -11,6 +11,7 @@ namespace pliant {
 void make_props(const std::shared_ptr<ActorState>& host);
 
 // The host must have been posed. The arguments are those of pose_tree().
-void pose_prop(ActorState& host, std::uint32_t index, float seconds, const EventSink* sink, Scratch scratch);
+void pose_prop(ActorState& host, std::uint32_t index, float seconds, const EventSink* sink,
+               Scratch scratch);
 
 }  // namespace pliant

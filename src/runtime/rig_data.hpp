@@ -49,7 +49,7 @@ struct RigTables {
   Table<LimitRotation> limits;
   Table<TransformRow> transforms;
   Table<PathRow> paths;
-  Table<Spring> springs;
+  Table<SpringRow> springs;
 
   Table<PartRow> parts;
   Table<VariantRow> variants;
@@ -57,7 +57,7 @@ struct RigTables {
   Table<Vec2> uvs;
   Table<GeometryRow> geometries;
   Table<std::uint32_t> indices;
-  Table<Range> blocks;  // of skin terms: at least one each, and one block's after another's
+  Table<Range> blocks;  // of skin terms, at least one each
   Table<SkinTerm> skin_terms;
   Table<std::uint32_t> skin_bones;  // for each skin term
   Table<NameRow> deform_names;

@@ -56,16 +56,13 @@ struct Skinner {
         bones(pose.bones.data()) {}
 
   HWY_INLINE void skin_blocks(Range own, Vec2* positions) const {
-    if (own.count == 0) {
-      return;
-    }
-    const SkinTerm* term = terms + blocks[own.first].first;
-    const std::uint32_t* bone = term_bones + blocks[own.first].first;
     for (const Range& pulls : std::span(blocks + own.first, own.count)) {
+      const SkinTerm* term = terms + pulls.first;
+      const std::uint32_t* bone = term_bones + pulls.first;
       const std::uint32_t* const end = bone + pulls.count;
-      Block sum = pull_of(*term++, bones[*bone++]);
-      while (bone != end) {
-        const Block pull = pull_of(*term++, bones[*bone++]);
+      Block sum = pull_of(*term, bones[*bone]);
+      while (++bone != end) {
+        const Block pull = pull_of(*++term, bones[*bone]);
         for (std::size_t i = 0; i < Block::vectors; ++i) {
           sum.x[i] += pull.x[i];
           sum.y[i] += pull.y[i];

@@ -9,7 +9,8 @@ namespace pliant::trigonometry {
 inline constexpr float radians_per_degree = std::numbers::pi_v<float> / 180;
 inline constexpr float quarters_per_degree = 1.0F / 90;
 
-// A float this large has no fraction. Adding it rounds, and leaves the whole number in the low bits.
+// A float this large has no fraction. Adding it rounds, and leaves the whole number in the low
+// bits.
 inline constexpr float rounder = 1.5F * (1 << 23);
 
 // Only an angle so large that a float can't tell its quarter leaves more degrees over than this.

@@ -26,7 +26,7 @@ struct Wardrobe {
   Rack outfits;
   Rack props;
   std::vector<ExpressionState> expressions;
-  std::vector<float> shifts;  // for each control: how far the expressions move its rest value
+  std::vector<float> shifts;   // for each control: how far the expressions move its rest value
   bool has_new_choice = true;  // since update_shown()
 };
 
@@ -43,8 +43,10 @@ void advance_expressions(Wardrobe& wardrobe, float seconds);
 // and a control's range is bent so that its rest value lands on the expression's.
 void apply_expressions(const RigData& rig, Wardrobe& wardrobe, std::span<float> channels);
 
-// Brings each rack's `shown` up to date. True if any changed. `changed` lists the channels that have.
-bool update_shown(const RigData& rig, std::span<const float> channels, std::span<const std::uint32_t> changed, Wardrobe& wardrobe);
+// Brings each rack's `shown` up to date. True if any changed. `changed` lists the channels that
+// have.
+bool update_shown(const RigData& rig, std::span<const float> channels,
+                  std::span<const std::uint32_t> changed, Wardrobe& wardrobe);
 
 // Null if the part is hidden.
 const VariantRow* shown_variant(const RigData& rig, std::span<const float> channels,

@@ -22,6 +22,7 @@ int find(const PliantActor* actor, PliantKind kind, const char* name);
 
 void test_results(void);
 void test_bad_input(void);
+void test_crowd(void);
 void test_voice(void);
 
 #endif

@@ -49,6 +49,7 @@ int find(const PliantActor* actor, PliantKind kind, const char* name) {
 int main(void) {
   test_results();
   test_bad_input();
+  test_crowd();
   test_voice();
   return failures == 0 ? 0 : 1;
 }

@@ -63,10 +63,10 @@ void step(const std::string& line, Cast& cast, Run& result) {
   const std::vector<double> lengths(std::istream_iterator<double>(words), {});
   for (std::size_t frame = 0; frame < count; ++frame) {
     const auto seconds = static_cast<float>(lengths.at(frame % lengths.size()));
-    const std::int64_t before = heap_use_of_this_thread().allocations;
+    const std::int64_t before = heap_use().allocations;
     cast.hero.update(seconds);
     cast.coat.update(seconds);
-    result.allocations_in_updates += heap_use_of_this_thread().allocations - before;
+    result.allocations_in_updates += heap_use().allocations - before;
     result.hashes.push_back(hash_of(cast));
   }
 }
@@ -91,9 +91,9 @@ Character read_character(const std::string& name) {
 Run run(const Script& script, const Rig& hero, const Rig& coat,
         std::span<const std::uint32_t> expected) {
   Run result;
-  const std::int64_t before = heap_use_of_this_thread().allocations;
+  const std::int64_t before = heap_use().allocations;
   Cast cast = {Actor(hero.with_clips_of(coat)), Actor(coat)};
-  result.allocations_in_setup = heap_use_of_this_thread().allocations - before;
+  result.allocations_in_setup = heap_use().allocations - before;
   for (const std::string& line : script) {
     if (line.starts_with("step ")) {
       step(line, cast, result);

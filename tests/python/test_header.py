@@ -29,12 +29,13 @@ SIMPLE = {
     "void*": ctypes.c_void_p,
     "PliantRig*": ctypes.c_void_p,
     "PliantActor*": ctypes.c_void_p,
+    "PliantCrowd*": ctypes.c_void_p,
     "PliantVoice*": ctypes.c_void_p,
 } | dict.fromkeys(re.findall(r"typedef int (\w+);", TYPES), ctypes.c_int)
 
 
 def ctype_of(declared):
-    declared = declared.replace("const ", "").strip()
+    declared = re.sub(r" ?const ?", "", declared).strip()
     known = SIMPLE | STRUCTS
     return known[declared] if declared in known else ctypes.POINTER(ctype_of(declared[:-1]))
 
@@ -44,6 +45,8 @@ def test_every_function_has_its_signature():
     for result, name, listed in re.findall(
         r"PLIANT_API ([\w *]+) (pliant_\w+)\((.*?)\);", FUNCTIONS, re.S
     ):
+        if "PliantScheduler" in listed:
+            continue  # Python has no threads to lend
         parameters = [] if listed == "void" else [it.rsplit(" ", 1)[0] for it in listed.split(",")]
         declared[name] = tuple(map(ctype_of, [result, *parameters]))
     assert declared == _library.SIGNATURES

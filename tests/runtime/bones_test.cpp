@@ -59,13 +59,18 @@ TEST(Bone, AnyMatrixCanBeWrittenBackToItsChannels) {
     character.bones[1].inherit = static_cast<Inherit>(round % 5);
     const Rig rig = bake(character).rig;
     std::vector<float> channels(rig.data().rest_values.begin(), rig.data().rest_values.end());
-    std::array<Affine, 2> matrices;
-    const Armature armature = {rig.data(), channels, matrices};
+    std::array<Affine, 3> matrices;
+    std::array<Axes, 2> axes;
+    std::array<Lag, 2> lags = {};
+    const Armature armature = {rig.data(), channels, &matrices[1], axes.data(), lags.data()};
     const Affine wanted = to_affine(any_transform(random));
+    armature.set_local(0, character.bones[0].rest);
     place_bone(armature, 0);
     set_bone_matrix(armature, 1, wanted);
     place_bone(armature, 1);
-    expect_near(matrices[1], wanted, 1e-4);
+    expect_near(armature.matrices[1], wanted, 1e-4);
+    expect_near(bone_matrix(armature.matrices[0], armature.local(1), character.bones[1].inherit),
+                wanted, 1e-4);
   }
 }
 

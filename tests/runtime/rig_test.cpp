@@ -1,18 +1,21 @@
 // A rig that uses every table: skinning it, loading it, and playing it without allocating.
 #include <hwy/targets.h>
 
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
 #include <numbers>
 #include <random>
 
 #include "character/rig_file.hpp"
+#include "runtime/animator/sampling.hpp"
+#include "runtime/bones/batch.hpp"
 #include "runtime/file_layout.hpp"
 #include "runtime/fixtures.hpp"
 #include "runtime/skinning.hpp"
 
 namespace {
-std::size_t allocation_count = 0;
+std::atomic<std::size_t> allocation_count = 0;
 }
 
 // Not inlined, or GCC takes malloc() and free() to be at odds with them.
@@ -22,6 +25,17 @@ std::size_t allocation_count = 0;
 }
 [[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept {
   return operator new(size);
+}
+[[gnu::noinline]] void* operator new(std::size_t size, std::align_val_t alignment) {
+  ++allocation_count;
+  const auto step = static_cast<std::size_t>(alignment);
+  return std::aligned_alloc(step, (size / step + 1) * step);
+}
+[[gnu::noinline]] void operator delete(void* memory, std::align_val_t) noexcept {
+  std::free(memory);
+}
+[[gnu::noinline]] void operator delete(void* memory, std::size_t, std::align_val_t) noexcept {
+  std::free(memory);
 }
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
@@ -169,12 +183,91 @@ TEST(Skinning, EveryVectorWidthGivesTheBitsOfTheReference) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
-TEST(Actor, NeverAllocatesOnceItIsMade) {
+TEST(Bones, EveryVectorWidthGivesTheBitsOfThePlainOperations) {
+  std::mt19937 random(9);
+  constexpr std::uint32_t count = 43;
+  const auto layout = ChannelLayout::of([](Kind kind) { return kind == Kind::bone ? count : 0; });
+  std::vector<float> channels(layout.size());
+  std::vector<Affine> matrices(count + 8);
+  for (std::uint32_t bone = 0; bone < count; ++bone) {
+    const float rotation = bone % 3 == 0 ? 45.0F * bone - 900 : between(random, -999, 999);
+    const Vec2 shear = bone > 20 ? point_within(random, 60) : Vec2{};
+    const Transform local = {1, 2, bone == 7 ? 3e38F : rotation, 1.5F, -0.7F, shear.x, shear.y};
+    layout.write_bone(channels, bone, local);
+    matrices[bone] = to_affine(local);
+  }
+  const Affine outer = {any_point(random), any_point(random), any_point(random)};
+
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    std::vector<Axes> axes(count + 8);
+    std::vector<Affine> placed(count + 8);
+    find_local_axes(layout, channels.data(), std::span(axes).first(count));
+    transform_bones(outer, std::span(matrices).first(count), placed.data());
+    for (std::uint32_t bone = 0; bone < count; ++bone) {
+      EXPECT_EQ(axes[bone].x_axis, matrices[bone].x_axis) << hwy::TargetName(target) << bone;
+      EXPECT_EQ(axes[bone].y_axis, matrices[bone].y_axis) << hwy::TargetName(target) << bone;
+      EXPECT_EQ(as_channels(placed[bone]), as_channels(outer * matrices[bone])) << bone;
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(Sampling, AClipsSlicesGiveTheBitsOfASearchOfEachCurve) {
+  std::mt19937 random(4);
+  Character character = chain_of(12, 10);
+  character.clips = {{"many", 2}};
+  for (int bone = 0; bone < 12; ++bone) {
+    Track track = {{std::to_string(bone), Property::x}};
+    float time = bone % 2 == 0 ? 0 : 0.3F;
+    for (int key = 0; key <= bone * bone; ++key, time += between(random, 0, 0.06F)) {
+      track.keys.push_back(
+          {time, between(random, -9, 9), key % 2 == 0 ? Ease::step : Ease::sine_in});
+    }
+    character.clips[0].tracks.push_back(track);
+  }
+  const Rig rig = bake(character).rig;
+  const RigData& data = rig.data();
+  std::vector<float> channels(data.layout.size());
+  for (const CurvePiece& piece : data.pieces) {
+    const float start = std::min(piece.start, 9.0F);
+    for (const float time : {std::nextafter(start, 0.0F), start, between(random, 0, 2)}) {
+      sample_clip(data, data.clips[0], time, channels);
+      for (const TrackRow& track : data.tracks) {
+        ASSERT_EQ(channels[track.channel], sample_curve(rows(data.pieces, track.pieces), time));
+      }
+    }
+  }
+}
+
+TEST(Actor, KnowsTheLocalTransformsThatItsConstraintsLeave) {
+  Actor actor(bake(everything()).rig);
+  actor.play(0);
+  for (int frame = 0; frame < 60; ++frame) {
+    actor.update(1.0F / 30);
+    for (int bone = 1; bone < bone_count; ++bone) {
+      const Affine parent = actor.bone_world(actor.rig().bone(bone).parent);
+      expect_near(parent * to_affine(actor.bone_local(bone)), actor.bone_world(bone), 1e-4);
+    }
+  }
+}
+
+TEST(Actor, TooLargeForTheStackPlaysAllTheSame) {
+  Character character = chain_of(3000, 1);
+  character.clips = {{"bend", 1, LoopMode::once, {{{"2999", Property::rotation}, {{0, 90}}}}}};
+  Actor actor = actor_of(character);
+  actor.play(0, {.fade = 1});
+  actor.update(0.5F);
+  EXPECT_NEAR(rotation_of(actor, "2999"), 45, 1e-3);
+}
+
+TEST(Actor, AllocatesOnlyAtASettersFirstUse) {
   const Rig rig = bake(everything()).rig;
   const std::size_t before_making = allocation_count;
   Actor actor(rig);
+  actor.set_bone(3, {});
+  actor.play(0, {.fade = 0.1F});
   const std::size_t before_playing = allocation_count;
-  actor.play(0);
   for (int frame = 0; frame < 200; ++frame) {
     actor.set_bone(3, {.rotation = static_cast<float>(frame)});
     actor.set_outfit(0, frame % 7 > 2);

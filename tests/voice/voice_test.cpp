@@ -121,11 +121,11 @@ TEST(Voice, HowTheSamplesAreSplitChangesNoBitAndNothingIsAllocated) {
   whole.hear(sound);
   for (const std::size_t size : {1, 7, 128, 4097}) {
     Voice pieces(11025, 2);
-    const std::int64_t allocations = heap_use_of_this_thread().allocations;
+    const std::int64_t allocations = heap_use().allocations;
     for (std::size_t start = 0; start < sound.size(); start += size) {
       pieces.hear(std::span(sound).subspan(start, std::min(size, sound.size() - start)));
     }
-    EXPECT_EQ(heap_use_of_this_thread().allocations, allocations);
+    EXPECT_EQ(heap_use().allocations, allocations);
     EXPECT_GT(pieces.mouth_open(), 0);
     EXPECT_EQ(pieces.mouth_open(), whole.mouth_open());
     EXPECT_EQ(pieces.mouth_shape(), whole.mouth_shape());

@@ -84,7 +84,9 @@ struct RuleBaker {
     values.spacing = path.spacing;
   }
   void operator()(const Spring& spring) const {
-    set_solver(row, Solver::spring, draft.springs, spring);
+    set_solver(row, Solver::spring, draft.springs,
+               {spring, spring.slide != Vec2{}, spring.wind != Vec2{},
+                direction(std::min(spring.limit, 180.0F))});
   }
 };
 

@@ -158,7 +158,8 @@ void add_factor(float value, float rest, float weight, float& weight_so_far, flo
   }
 }
 
-void apply_poses(const RigData& rig, const Animator& animator, std::span<float> channels, Scratch scratch) {
+void apply_poses(const RigData& rig, const Animator& animator, std::span<float> channels,
+                 Scratch scratch) {
   if (std::ranges::all_of(animator.poses, [](PoseState pose) { return pose.weight == 0; })) {
     return;
   }
@@ -236,7 +237,8 @@ void advance_animator(const RigData& rig, Animator& animator, float seconds, Eve
   }
 }
 
-void apply_animator(const RigData& rig, Animator& animator, std::span<float> channels, Scratch scratch) {
+void apply_animator(const RigData& rig, Animator& animator, std::span<float> channels,
+                    Scratch scratch) {
   for (LayerState& layer : animator.layers) {
     apply_layer({rig, animator.parameters}, layer, channels, scratch);
   }

@@ -31,6 +31,7 @@ void enter_state(const RigData& rig, LayerState& layer, std::uint32_t state, flo
 // Queued clips and transitions start at the very moment that they are due, within the step.
 void advance_animator(const RigData& rig, Animator& animator, float seconds, EventSink sink);
 
-void apply_animator(const RigData& rig, Animator& animator, std::span<float> channels, Scratch scratch);
+void apply_animator(const RigData& rig, Animator& animator, std::span<float> channels,
+                    Scratch scratch);
 
 }  // namespace pliant

@@ -5,17 +5,18 @@
 namespace pliant {
 namespace {
 
-// `outer` times a local transform, to the bits of the plain operator. Compilers make half as good
-// a job of that, and a frame does it for every bone.
-inline void multiply(const Affine& outer, const Axes& axes, const float* position, Affine& result) {
+// Its parent's matrix times its local one, to the bits of place_any_bone(), in two vectors.
+HWY_INLINE void place_plain_bone(const Armature& armature, std::size_t bone) {
+  const Affine& outer = armature.parent_matrix(bone);
+  Affine& result = armature.matrices[bone];
   namespace hn = hwy::HWY_NAMESPACE;
   const hn::Full128<float> four;
   const hn::Full64<float> two;
   const auto both = hn::LoadU(four, &outer.x_axis.x);
   const auto x_axis = hn::ConcatLowerLower(four, both, both);
   const auto y_axis = hn::ConcatUpperUpper(four, both, both);
-  const auto own = hn::LoadU(four, &axes.x_axis.x);
-  const auto point = hn::LoadU(four, position);
+  const auto own = hn::LoadU(four, &armature.axes[bone].x_axis.x);
+  const auto point = hn::LoadU(four, armature.positions + 2 * bone);
   const auto moved = x_axis * hn::DupEven(point) + y_axis * hn::DupOdd(point);
   const auto origin = hn::LowerHalf(two, moved) + hn::LoadU(two, &outer.origin.x);
   hn::StoreU(x_axis * hn::DupEven(own) + y_axis * hn::DupOdd(own), four, &result.x_axis.x);
@@ -76,16 +77,25 @@ void Armature::write_axes_to_channels(std::size_t bone) const {
 
 void place_bone(const Armature& armature, std::size_t bone) {
   if (armature.body == nullptr && armature.inherits_all(bone)) {
-    multiply(armature.parent_matrix(bone), armature.axes[bone], armature.positions + 2 * bone,
-             armature.matrices[bone]);
+    place_plain_bone(armature, bone);
   } else {
     place_any_bone(armature, bone);
   }
 }
 
 void place_bones(const Armature& armature, std::span<const std::uint32_t> bones) {
+  // A copy that no store of a matrix can touch, and that can so stay in registers.
+  const Armature rows = armature;
+  if (rows.body != nullptr) {
+    std::ranges::for_each(bones, [&](std::size_t bone) { place_any_bone(armature, bone); });
+    return;
+  }
   for (const std::size_t bone : bones) {
-    place_bone(armature, bone);
+    if (rows.inherits_all(bone)) [[likely]] {
+      place_plain_bone(rows, bone);
+    } else {
+      place_any_bone(armature, bone);
+    }
   }
 }
 

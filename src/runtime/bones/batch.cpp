@@ -26,7 +26,8 @@ HWY_INLINE Floats sum_of(const std::array<float, 4>& series, Floats square) {
 }
 
 HWY_INLINE Directions directions(Floats degrees) {
-  const Floats rounded = degrees * all(trigonometry::quarters_per_degree) + all(trigonometry::rounder);
+  const Floats rounded =
+      degrees * all(trigonometry::quarters_per_degree) + all(trigonometry::rounder);
   const Floats left_over = degrees - (rounded - all(trigonometry::rounder)) * all(90);
   const auto is_lost = hn::Abs(left_over) > all(trigonometry::most_left_over);
   const Floats x = hn::IfThenZeroElse(is_lost, left_over) * all(trigonometry::radians_per_degree);

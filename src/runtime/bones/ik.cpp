@@ -264,8 +264,8 @@ float side_to_curl(const Chain& chain, float bend) {
   float bent = 0;
   for (std::size_t link = 1; link < chain.links.size(); ++link) {
     bent += angle_of(turn_needed(chain.armature(), chain.links[link].bone,
-                        chain.joint(link) - chain.joint(link - 1),
-                        chain.joint(link + 1) - chain.joint(link)));
+                                 chain.joint(link) - chain.joint(link - 1),
+                                 chain.joint(link + 1) - chain.joint(link)));
   }
   return (bend != 0 ? bend : bent) < 0 ? -1 : 1;
 }
@@ -362,14 +362,15 @@ void reach_for(const Chain& chain, Vec2 goal, const ConstraintValues& values, co
 }
 
 // The last bone's direction is given, so the others reach for where that puts its start.
-void reach_and_match(const Chain& chain, const Affine& target, const ConstraintValues& values, const IkRow& ik) {
+void reach_and_match(const Chain& chain, const Affine& target, const ConstraintValues& values,
+                     const IkRow& ik) {
   const std::size_t last = chain.links.size() - 1;
   const Affine posed = chain.matrix(last);
   const Vec2 turn = turn_between(posed.x_axis, target.x_axis);
   if (last > 0) {
     const Vec2 goal = target.origin - rotated(chain.end() - chain.joint(last), turn);
-    reach_for({chain.stack, chain.links.first(last), chain.local_end(last - 1), chain.scratch}, goal, values,
-              ik);
+    reach_for({chain.stack, chain.links.first(last), chain.local_end(last - 1), chain.scratch},
+              goal, values, ik);
     chain.place(last);
   }
   // A foot keeps its own shape at the end of a stretched leg.

@@ -19,7 +19,7 @@ constexpr std::uint32_t rough_chords = 4;
 
 struct PathPoint {
   Vec2 position;
-  Vec2 tangent;  // of length 1, or 0 on a path of no length
+  Vec2 tangent;  // of any length, and 0 on a path of none
 };
 
 struct PosedPath {
@@ -42,22 +42,28 @@ struct PosedPath {
     const Vec2 early = mix(mix(start, points[first + 1], t), middle, t);
     const Vec2 late = mix(middle, mix(points[first + 2], end, t), t);
     // A handle may lie on its point, and then gives no direction there.
-    return {mix(early, late, t), normalized(early != late ? late - early : end - start)};
+    return {mix(early, late, t), early != late ? late - early : end - start};
   }
 
-  // An open path goes on straight beyond its ends.
-  PathPoint at_distance(float distance) const {
+  // An open path goes on straight beyond its ends. The search starts from the last one's `sample`.
+  PathPoint at_distance(float distance, std::uint32_t& sample) const {
     if (closed && total() > 0) {
       distance -= total() * std::floor(distance / total());
     }
     const float within = confine(distance, 0, total());
-    const auto next = std::upper_bound(distances.begin() + 1, distances.end() - 1, within);
-    const float step = *next - *(next - 1);
-    const std::uint32_t sample = static_cast<std::uint32_t>(next - distances.begin()) - 1;
-    const float fraction = step > 0 ? (within - *(next - 1)) / step : 0;
+    while (sample > 0 && distances[sample] > within) {
+      --sample;
+    }
+    while (sample + 2 < distances.size() && distances[sample + 1] <= within) {
+      ++sample;
+    }
+    const float step = distances[sample + 1] - distances[sample];
+    const float fraction = step > 0 ? (within - distances[sample]) / step : 0;
     PathPoint point = on_curve(sample / samples, (static_cast<float>(sample % samples) + fraction) /
                                                      static_cast<float>(samples));
-    point.position += point.tangent * (distance - within);
+    if (distance != within) {
+      point.position += normalized(point.tangent) * (distance - within);
+    }
     return point;
   }
 };
@@ -126,7 +132,8 @@ void measure_roughly(const PosedPath& path, std::uint32_t curve, float* distance
 PosedPath pose_path(const Armature& armature, const GeometryRow& geometry, std::uint32_t curves,
                     const PathRow& row, Scratch scratch) {
   const std::span<Vec2> points = scratch.take<Vec2>(geometry.blocks.count * block_size);
-  skin(armature.rig, geometry, {{armature.matrices, armature.rig.bones.size()}, armature.channels}, points.data());
+  skin(armature.rig, geometry, {{armature.matrices, armature.rig.bones.size()}, armature.channels},
+       points.data());
   const bool closed = row.closed != 0;
   const bool is_measured = row.lengths.count < curves;
   const std::uint32_t samples = !is_measured     ? 1
@@ -149,20 +156,22 @@ PosedPath pose_path(const Armature& armature, const GeometryRow& geometry, std::
 
 // A bone from its start to its tip, as posed.
 Vec2 span_of(const Armature& armature, std::uint32_t bone) {
-  return transform_vector(armature.matrices[bone], armature.rig.bones[bone].tip);
+  return transform_vector(armature.matrices[bone], armature.bones[bone].tip);
 }
 
 // How far along the path the bone after this one starts.
 float room_for(const Armature& armature, std::uint32_t bone, Spacing mode, float spacing,
                float path_length, float chain_length) {
   const float posed_length = length(span_of(armature, bone));
-  const float rest_length = length(armature.rig.bones[bone].tip);
-  const float scale = rest_length > 0 ? posed_length / rest_length : 1;
+  const auto scale = [&] {
+    const float rest_length = length(armature.bones[bone].tip);
+    return rest_length > 0 ? posed_length / rest_length : 1;
+  };
   switch (mode) {
     case Spacing::length:
-      return posed_length + spacing * scale;
+      return posed_length + spacing * scale();
     case Spacing::fixed:
-      return spacing * scale;
+      return spacing * scale();
     case Spacing::fraction:
       return spacing * path_length;
     case Spacing::spread:
@@ -192,21 +201,23 @@ void solve_path(const Stack& stack, const Job& job, const PathRow& row,
   }
 
   float along = values.position * (row.position_in_pixels != 0 ? 1 : path.total());
-  PathPoint here = path.at_distance(along);
+  std::uint32_t sample = 0;
+  PathPoint here = path.at_distance(along, sample);
   for (const LinkRow& link : job.links) {
     along +=
         room_for(armature, link.bone, row.spacing_mode, values.spacing, path.total(), chain_length);
-    PathPoint next = path.at_distance(along);
+    PathPoint next = path.at_distance(along, sample);
     const Vec2 to_next = next.position - here.position;
     const bool follows_tangent = row.turn == PathTurn::tangent || to_next == Vec2{};
-    const Vec2 heading = follows_tangent ? here.tangent : normalized(to_next);
+    const Vec2 heading = follows_tangent ? here.tangent : to_next;
 
     Affine matrix = armature.matrices[link.bone];
     const Vec2 span = span_of(armature, link.bone);
     if (row.turn == PathTurn::stretch && span != Vec2{}) {
       matrix.x_axis = matrix.x_axis * (1 + (length(to_next) / length(span) - 1) * turn_share);
     } else if (row.turn == PathTurn::chain && row.offset_rotation == 0) {
-      next.position = mix(next.position, here.position + heading * length(span), turn_share);
+      next.position =
+          mix(next.position, here.position + normalized(heading) * length(span), turn_share);
     }
     const Vec2 turn = turn_towards(span != Vec2{} ? span : matrix.x_axis, heading,
                                    row.offset_rotation * handedness(matrix), turn_share);

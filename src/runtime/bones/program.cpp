@@ -138,7 +138,8 @@ void run_bone_program(const Armature& armature, const Wardrobe& wardrobe, const 
 std::size_t scratch_for_bone_program(const RigData& rig) {
   const auto [links, path_points] = rig.solver_room;
   return Scratch::size_of<float>(rig.constraints.size()) +
-         std::max({scratch_for_ik(links), scratch_for_path(path_points), scratch_for_spring(links)});
+         std::max(
+             {scratch_for_ik(links), scratch_for_path(path_points), scratch_for_spring(links)});
 }
 
 }  // namespace pliant

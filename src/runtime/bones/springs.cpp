@@ -5,8 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "runtime/trigonometry.hpp"
-
 namespace pliant {
 namespace {
 
@@ -44,26 +42,15 @@ struct LinkWork {
 // Under an even force the links lean in these proportions, so a chain curves towards its tip.
 float lean_of(std::size_t link, std::size_t count) { return static_cast<float>(count + 2 * link); }
 
-// `turn` is a direction().
-Vec2 within_limit(Vec2 turn, float degrees) {
-  // The cosine of an angle is under 1 - 0.2 times its square, which mostly spares finding it.
-  const float radians = std::min(degrees, 180.0F) * trigonometry::radians_per_degree;
-  if (turn.x > 1 - 0.2F * radians * radians || degrees >= 180) {
-    return turn;
-  }
-  const Vec2 limit = direction(degrees);
-  return turn.x >= limit.x ? turn : Vec2{limit.x, turn.y < 0 ? -limit.y : limit.y};
-}
-
 // One spring's links for one frame. Most springs have a single link, and given that as the extent
 // the compiler leaves out every loop and neighbour.
 template <std::size_t Extent>
 struct Masses {
-  const Spring& spring;
+  const SpringRow& spring;
   std::span<SpringLink, Extent> links;
   std::span<LinkWork, Extent> work;
 
-  bool slides() const { return spring.slide != Vec2{}; }
+  bool slides() const { return spring.slides != 0; }
 
   void settle() const {
     const Vec2 no_effect = {slides() ? 0.0F : 1.0F, 0};
@@ -143,7 +130,10 @@ struct Masses {
       const Vec2 span = end - std::exchange(animated_start, end);
       const Vec2 unbent = i > 0 ? rotated(span, inherited) : span;
       const Vec2 free = links[i].position + links[i].velocity * step_seconds;
-      const Vec2 turn = within_limit(turn_between(unbent, free - start), spring.limit);
+      Vec2 turn = turn_between(unbent, free - start);
+      if (const Vec2 limit = spring.limit_direction; turn.x < limit.x) {
+        turn = {limit.x, turn.y < 0 ? -limit.y : limit.y};
+      }
       start += rotated(unbent, turn);
       arrive(i, start, turn);
       inherited = i > 0 ? rotated(inherited, turn) : turn;
@@ -162,8 +152,6 @@ struct Masses {
   void run_steps(const SpringWorld& world, Vec2 moved) const {
     // A character that is shown smaller should move just the same.
     const Vec2 steady = (world.wind + Vec2{0, spring.gravity}) * world.size;
-    const bool is_gusty = spring.wind != Vec2{};
-    const bool is_slider = slides();
     const SpringSteps& steps = world.steps;
     share_out_stiffness();
     for (SpringLink& link : links) {
@@ -173,11 +161,11 @@ struct Masses {
     for (std::uint32_t step = 0; step < steps.count; ++step) {
       const float fraction = steps.first_fraction + static_cast<float>(step) * steps.fraction_each;
       Vec2 force = steady;
-      if (is_gusty) {
+      if (spring.is_gusty != 0) {
         force += transform_vector(world.placement, spring.wind) * gust(steps.first + step);
       }
       find_velocities(force, fraction);
-      if (is_slider) {
+      if (slides()) {
         slide(moved * (fraction - 1), spring.limit * world.size);
       } else {
         swing(moved * (fraction - 1), fraction);
@@ -233,15 +221,15 @@ void slide_bone(const Armature& armature, std::uint32_t bone, Vec2 shift, Vec2 s
   armature.set_position(bone, armature.position(bone) + move);
 }
 
-// By a share of the angle of a vector.
-void deflect_bone(const Armature& armature, std::uint32_t bone, Vec2 deflection, float share) {
+// By the angle of a vector.
+void deflect_bone(const Armature& armature, std::uint32_t bone, Vec2 deflection) {
   const Affine& parent = armature.parent_matrix(bone);
   deflection.y *= armature.inherits_all(bone)
                       ? handedness(parent)
                       : handedness(inherited_axes(parent, armature.inherit(bone), 0));
-  const float size = length(deflection);
-  armature.turn(bone, share == 1 && size > 0 ? deflection / size
-                                             : direction(angle_of(deflection) * share));
+  if (const float size = length(deflection); size > 0) {
+    armature.turn(bone, deflection / size);
+  }
 }
 
 }  // namespace
@@ -251,25 +239,28 @@ SpringWorld spring_world(const Affine& placement, Vec2 wind, SpringClock& clock,
           advance_spring_clock(clock, seconds)};
 }
 
-void solve_spring(const Stack& stack, std::span<const LinkRow> bones, float mix,
-                  const Spring& spring, const SpringWorld& world, SpringChain& chain,
+void solve_spring(const Stack& stack, std::span<const LinkRow> bones, float share,
+                  const SpringRow& spring, const SpringWorld& world, SpringChain& chain,
                   SpringLink* links) {
   const Armature& armature = stack.armature;
   if (bones.size() == 1) {
     std::array<LinkWork, 1> work;
-    Masses<1>{spring, std::span<SpringLink, 1>(links, 1), work}.follow(armature, bones, world, chain);
+    Masses<1>{spring, std::span<SpringLink, 1>(links, 1), work}.follow(armature, bones, world,
+                                                                       chain);
   } else {
     const std::span<LinkWork> work = Scratch(stack.scratch).take<LinkWork>(bones.size());
-    Masses<std::dynamic_extent>{spring, {links, bones.size()}, work}.follow(armature, bones, world, chain);
+    Masses<std::dynamic_extent>{spring, {links, bones.size()}, work}.follow(armature, bones, world,
+                                                                            chain);
   }
 
-  const bool slides = spring.slide != Vec2{};
+  const bool slides = spring.slides != 0;
   for (std::size_t i = 0; i < (slides ? 1 : bones.size()); ++i) {
-    const Vec2 effect = pliant::mix(links[i].effect_before, links[i].effect, world.steps.overhang);
+    const Vec2 effect = mix(links[i].effect_before, links[i].effect, world.steps.overhang);
     if (slides) {
-      slide_bone(armature, bones[i].bone, effect, spring.slide * mix, world.placement);
+      slide_bone(armature, bones[i].bone, effect, spring.slide * share, world.placement);
     } else {
-      deflect_bone(armature, bones[i].bone, {effect.x, effect.y * world.handedness}, mix);
+      deflect_bone(armature, bones[i].bone,
+                   mix({1, 0}, {effect.x, effect.y * world.handedness}, share));
     }
     place_bone(armature, bones[i].bone);
   }

@@ -65,9 +65,9 @@ struct SpringWorld {
 // Moves the clock on. A long frame is cut short, so that catching up takes bounded time.
 SpringWorld spring_world(const Affine& placement, Vec2 wind, SpringClock& clock, float seconds);
 
-// `links` has one for each of `bones`.
-void solve_spring(const Stack& stack, std::span<const LinkRow> bones, float mix,
-                  const Spring& spring, const SpringWorld& world, SpringChain& chain,
+// `links` has one for each of `bones`, and `share` is the constraint's mix.
+void solve_spring(const Stack& stack, std::span<const LinkRow> bones, float share,
+                  const SpringRow& spring, const SpringWorld& world, SpringChain& chain,
                   SpringLink* links);
 
 std::size_t scratch_for_spring(std::size_t links);

@@ -128,7 +128,8 @@ void gather_meshes(const ActorState& state, Candidates& found) {
     }
   }
   // Mostly they are in order already. A heap sort is a fraction of std::sort's code.
-  if (const std::span<Candidate> own = found.since(first); !std::ranges::is_sorted(own, is_behind)) {
+  if (const std::span<Candidate> own = found.since(first);
+      !std::ranges::is_sorted(own, is_behind)) {
     std::ranges::make_heap(own, is_behind);
     std::ranges::sort_heap(own, is_behind);
   }
@@ -162,7 +163,8 @@ DrawOrder outermost_order(const DrawnMesh& drawn) {
   DrawOrder order = order_of(*drawn.actor, drawn.part, drawn.mesh->depth, 0);
   for (const ActorState* prop = drawn.actor; prop->host != nullptr; prop = prop->host) {
     const RigData& rig = prop->host->data();
-    order = order_of(*prop->host, place_in_host(rig, rig.props[prop->index_in_host], order.part), 0, 0);
+    order =
+        order_of(*prop->host, place_in_host(rig, rig.props[prop->index_in_host], order.part), 0, 0);
   }
   return order;
 }

@@ -101,9 +101,9 @@ void write_indices(DrawBuffers& buffers, std::uint32_t first, Scratch scratch) {
     } else {
       if (std::exchange(last_mask, slot.mask) != slot.mask) {
         const MeshSlot& masking = buffers.slots[slot.mask];
-        mask = prepare_mask(&buffers.positions[masking.first_vertex],
-                            rows(own.rig.indices, rows_of(masking, buffers).geometry.edges),
-                            scratch);
+        mask =
+            prepare_mask(&buffers.positions[masking.first_vertex],
+                         rows(own.rig.indices, rows_of(masking, buffers).geometry.edges), scratch);
       }
       append_clipped(mask, indices, slot.first_vertex, buffers);
     }
@@ -155,7 +155,10 @@ void write_commands(DrawBuffers& buffers) {
 DrawnMesh DrawBuffers::drawn(std::size_t slot) const {
   const MeshSlot& own = slots[slot];
   const SlotRows found = rows_of(own, *this);
-  return {&found.actor, &found.mesh, own.part, own.mask,
+  return {&found.actor,
+          &found.mesh,
+          own.part,
+          own.mask,
           {own.first_vertex, found.geometry.vertex_count},
           slot < visible_count ? own.indices : Range{}};
 }

@@ -30,7 +30,8 @@ HWY_INLINE bool mask_holds(const Mask& mask, Vec2 point) {
   for (const MaskEdges& edges : mask.edges) {
     for (std::size_t i = 0; i < MaskEdges::size; i += lane_count) {
       const auto is_level = hn::And(load(&edges.top[i]) <= y, y < load(&edges.bottom[i]));
-      const Floats met = load(&edges.from_x[i]) + (y - load(&edges.from_y[i])) * load(&edges.run[i]);
+      const Floats met =
+          load(&edges.from_x[i]) + (y - load(&edges.from_y[i])) * load(&edges.run[i]);
       odd = hn::Xor(odd, hn::And(is_level, met > x));
     }
   }
@@ -63,7 +64,8 @@ HWY_INLINE std::uint32_t find_lines(const Mask& mask, const ClipCorner* triangle
       if (hn::AllFalse(tag, is_near)) {
         continue;
       }
-      std::uint64_t bits = hn::BitsFromMask(tag, hn::And(is_near, find_parting(edges, i, triangle)));
+      std::uint64_t bits =
+          hn::BitsFromMask(tag, hn::And(is_near, find_parting(edges, i, triangle)));
       for (; bits != 0; bits &= bits - 1) {
         const std::size_t lane = i + std::countr_zero(bits);
         lines[count++] = {{edges.from_x[lane], edges.from_y[lane]},
@@ -73,6 +75,11 @@ HWY_INLINE std::uint32_t find_lines(const Mask& mask, const ClipCorner* triangle
     }
   }
   return count;
+}
+
+bool reaches_left_of(const CutLine& cut, const CutLine& edge) {
+  const float start = cross(cut.along, edge.from - cut.from);
+  return std::min(start, start + cross(cut.along, edge.along) * edge.length) < -on_line;
 }
 
 // Cuts one triangle after another. It goes on with one half of each split, and the other waits.
@@ -102,7 +109,9 @@ class Cutter {
     }
     size_ = 3;
     line_count_ = find_lines(mask_, piece_, box, lines_);
-    split_along_lines(0);
+    for (std::uint32_t line = 0; line < line_count_; ++line) {
+      split(line);
+    }
     if (waiting_count_ > 0) {
       append_pieces(buffers_.colors[vertices[0]]);
     } else if (is_inside()) {
@@ -123,7 +132,13 @@ class Cutter {
       size_ = next.corner_count;
       corners_waiting_ -= size_;
       std::copy_n(&waiting_corners_[corners_waiting_], size_, piece_);
-      split_along_lines(next.next_line);
+      // It lies left of the line that it was cut off along. Most other edges lie right of that.
+      const CutLine cut = lines_[next.line];
+      for (std::uint32_t line = next.line + 1; line < line_count_; ++line) {
+        if (reaches_left_of(cut, lines_[line])) {
+          split(line);
+        }
+      }
     }
   }
 
@@ -151,14 +166,6 @@ class Cutter {
     return mask_holds(mask_, sum / static_cast<float>(size_));
   }
 
-  void split_along_lines(std::uint32_t first) {
-    for (std::uint32_t line = first; line < line_count_; ++line) {
-      if (is_parted_by(lines_[line])) {
-        split(line);
-      }
-    }
-  }
-
   // Notes how far each corner is to the right of the line.
   bool is_parted_by(const CutLine line) {
     float least = 0;
@@ -179,9 +186,12 @@ class Cutter {
             mix(piece_[left].uv, piece_[right].uv, fraction)};
   }
 
-  // Does nothing if only the edge's line runs through the piece, and not the edge itself.
+  // Does nothing unless the edge itself runs through the piece, and not only its line.
   void split(std::uint32_t index) {
     const CutLine line = lines_[index];
+    if (!is_parted_by(line)) {
+      return;
+    }
     // Only slivers that rounding has made concave can outgrow the room. They stay whole.
     if (2 * size_ > sides_.size() || corners_waiting_ + 2 * size_ > waiting_corners_.size()) {
       return;
@@ -214,7 +224,7 @@ class Cutter {
       }
     }
     if (leaves > 0 && enters < line.length) {
-      waiting_[waiting_count_++] = {static_cast<std::uint32_t>(left - first_left), index + 1};
+      waiting_[waiting_count_++] = {static_cast<std::uint32_t>(left - first_left), index};
       corners_waiting_ += left - first_left;
       size_ = static_cast<std::uint32_t>(right - spare_);
       std::swap(piece_, spare_);

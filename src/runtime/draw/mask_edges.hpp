@@ -38,11 +38,11 @@ struct ClipCorner {
 // Half of a split piece, which waits for its turn.
 struct WaitingPiece {
   std::uint32_t corner_count = 0;
-  std::uint32_t next_line = 0;
+  std::uint32_t line = 0;  // that it was cut off along
 };
 
-// A split gives a piece at most one more corner, and two pieces four more together. It asks for room
-// for twice the piece's corners, in case rounding has made it concave.
+// A split gives a piece at most one more corner, and two pieces four more together. It asks for
+// room for twice the piece's corners, in case rounding has made it concave.
 constexpr std::size_t most_corners(std::size_t edges) { return 2 * (edges + 3); }
 constexpr std::size_t most_waiting_corners(std::size_t edges) {
   return 4 * edges + most_corners(edges);

@@ -73,7 +73,8 @@ Capacity variant_capacity(const RigData& rig, const VariantRow& variant, std::ui
 }
 
 std::uint64_t events_of(const RigData& rig) {
-  std::uint64_t events = std::uint64_t{events_of_a_layer(rig)} * rig.layers.size() + rig.ambient.size();
+  std::uint64_t events =
+      std::uint64_t{events_of_a_layer(rig)} * rig.layers.size() + rig.ambient.size();
   for (const PoseRow& pose : rig.poses) {
     events += pose.cues.count;
   }

@@ -106,13 +106,10 @@ bool constraints_are_sound(const RigData& rig) {
 }
 
 bool skin_is_sound(const RigData& rig) {
-  std::uint32_t next = 0;
-  const auto follows = [&](Range terms) {
-    return terms.count > 0 && holds(rig.skin_terms, terms) &&
-           std::exchange(next, terms.end()) == terms.first;
-  };
   return rig.skin_bones.size() == rig.skin_terms.size() &&
-         all_below(rig.skin_bones, rig.bones.size()) && all_of(rig.blocks, follows);
+         all_below(rig.skin_bones, rig.bones.size()) && all_of(rig.blocks, [&](Range terms) {
+           return terms.count > 0 && holds(rig.skin_terms, terms);
+         });
 }
 
 bool deform_is_sound(const RigData& rig, const GeometryRow& geometry, const DeformRow& deform) {

@@ -55,6 +55,13 @@ struct TransformRow {
   Flag at_once = 0;
 };
 
+// With what every frame would otherwise work out again.
+struct SpringRow : Spring {
+  Flag slides = 0;
+  Flag is_gusty = 0;
+  Vec2 limit_direction;
+};
+
 struct PathRow {
   Flag closed = 0;
   Spacing spacing_mode = Spacing::length;

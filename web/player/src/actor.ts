@@ -11,7 +11,7 @@ import type { Core } from "./core.ts";
 import { type DrawList, emptyDrawList, refill } from "./draw-list.ts";
 import type { Exports, Pointer } from "./exports.ts";
 import type { Box, Matrix, Point } from "./geometry.ts";
-import { requireMemory } from "./memory.ts";
+import { check, requireMemory } from "./memory.ts";
 import {
   BONE_PROPERTIES,
   type BoneProperty,
@@ -28,7 +28,6 @@ import { Rig } from "./rig.ts";
 
 const NO_EVENTS: readonly ActorEvent[] = Object.freeze([]);
 const LOOP_OF_CLIP = -1;
-const OUT_OF_MEMORY_STATUS = 3;
 
 /** Turns "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa" into 0xRRGGBBAA. */
 function parseColor(color: string): number {
@@ -70,14 +69,19 @@ export class Actor {
     requireMemory(this.#handle !== 0);
   }
 
+  /** @internal */
+  get handle(): Pointer {
+    return this.#handle;
+  }
+
   /** Moves time on and poses the character and its props. An update of 0 only applies setters. */
   update(seconds: number): void {
-    requireMemory(this.#api.pliant_actor_update(this.#handle, seconds) !== OUT_OF_MEMORY_STATUS);
+    check(this.#api.pliant_actor_update(this.#handle, seconds));
   }
 
   /** Moves time on in the steps of the command line's `--time`, and passes over the events. */
   advance(seconds: number): void {
-    requireMemory(this.#api.pliant_actor_advance(this.#edit(), seconds) !== OUT_OF_MEMORY_STATUS);
+    check(this.#api.pliant_actor_advance(this.#edit(), seconds));
   }
 
   /** Frees its memory and its props'. After that, setters do nothing and nothing is drawn. */
@@ -95,18 +99,19 @@ export class Actor {
    * machine. A clip that doesn't loop holds its last pose.
    */
   play(clip: string, options: PlayOptions = {}): void {
-    this.#api.pliant_actor_play(this.#edit(), this.rig.find("clip", clip), this.#pass(options));
+    check(
+      this.#api.pliant_actor_play(this.#edit(), this.rig.find("clip", clip), this.#pass(options)),
+    );
   }
 
   /** Plays a clip once those before it have ended, or come to the end of a loop. */
   queue(clip: string, options: PlayOptions = {}): void {
     const index = this.rig.find("clip", clip);
-    const status = this.#api.pliant_actor_queue(this.#edit(), index, this.#pass(options));
-    requireMemory(status !== OUT_OF_MEMORY_STATUS);
+    check(this.#api.pliant_actor_queue(this.#edit(), index, this.#pass(options)));
   }
 
   stop({ layer, fade = 0 }: Pick<PlayOptions, "layer" | "fade"> = {}): void {
-    this.#api.pliant_actor_stop(this.#edit(), this.#layer(layer), fade);
+    check(this.#api.pliant_actor_stop(this.#edit(), this.#layer(layer), fade));
   }
 
   /** Passes over the events on the way. */
@@ -119,7 +124,7 @@ export class Actor {
   }
 
   setLayerWeight(layer: string, weight: number): void {
-    this.#api.pliant_actor_set_layer_weight(this.#edit(), this.#layer(layer), weight);
+    check(this.#api.pliant_actor_set_layer_weight(this.#edit(), this.#layer(layer), weight));
   }
 
   /** Adds a layer on top of the others. */
@@ -154,7 +159,7 @@ export class Actor {
 
   /** Enters a state, and puts its layer's state machine in charge. */
   setState(state: string, fade = 0): void {
-    this.#api.pliant_actor_set_state(this.#edit(), this.rig.find("state", state), fade);
+    check(this.#api.pliant_actor_set_state(this.#edit(), this.rig.find("state", state), fade));
   }
 
   /** Adds that much of a pose to what the clips do. */
@@ -176,7 +181,7 @@ export class Actor {
    */
   hold(property: Property, owner: string, value: number): void {
     const index = this.#owner(property, owner);
-    this.#api.pliant_actor_hold(this.#edit(), PROPERTIES.indexOf(property), index, value);
+    check(this.#api.pliant_actor_hold(this.#edit(), PROPERTIES.indexOf(property), index, value));
   }
 
   release(property: Property, owner: string): void {
@@ -216,7 +221,7 @@ export class Actor {
   setVariant(part: string, variant: string): void {
     const index = this.rig.find("part", part);
     this.#core.lend(variant, (text) =>
-      this.#api.pliant_actor_set_variant(this.#edit(), index, text),
+      check(this.#api.pliant_actor_set_variant(this.#edit(), index, text)),
     );
   }
 
@@ -238,7 +243,7 @@ export class Actor {
   /** Gives a constraint a target in place of its bone. */
   setTarget(constraint: string, { x, y }: Point, rotation = 0): void {
     const index = this.rig.find("constraint", constraint);
-    this.#api.pliant_actor_set_target(this.#edit(), index, x, y, rotation);
+    check(this.#api.pliant_actor_set_target(this.#edit(), index, x, y, rotation));
   }
 
   releaseTarget(constraint: string): void {

@@ -5,6 +5,7 @@ export type Pointer = number;
 
 type Rig = Pointer;
 type Actor = Pointer;
+type Crowd = Pointer;
 type Voice = Pointer;
 type Text = Pointer;
 type Status = number;
@@ -38,12 +39,12 @@ export interface Exports {
   pliant_actor_update(actor: Actor, seconds: number): Status;
   pliant_actor_advance(actor: Actor, seconds: number): Status;
 
-  pliant_actor_play(actor: Actor, clip: number, options: Pointer): void;
+  pliant_actor_play(actor: Actor, clip: number, options: Pointer): Status;
   pliant_actor_queue(actor: Actor, clip: number, options: Pointer): Status;
-  pliant_actor_stop(actor: Actor, layer: number, fade: number): void;
+  pliant_actor_stop(actor: Actor, layer: number, fade: number): Status;
   pliant_actor_seek(actor: Actor, layer: number, seconds: number): void;
   pliant_actor_set_speed(actor: Actor, layer: number, speed: number): void;
-  pliant_actor_set_layer_weight(actor: Actor, layer: number, weight: number): void;
+  pliant_actor_set_layer_weight(actor: Actor, layer: number, weight: number): Status;
   pliant_actor_add_layer(
     actor: Actor,
     additive: Flag,
@@ -53,19 +54,19 @@ export interface Exports {
   ): number;
   pliant_actor_status(out: Pointer, actor: Actor, layer: number): void;
   pliant_actor_set_parameter(actor: Actor, parameter: number, value: number): void;
-  pliant_actor_set_state(actor: Actor, state: number, fade: number): void;
+  pliant_actor_set_state(actor: Actor, state: number, fade: number): Status;
   pliant_actor_set_pose(actor: Actor, pose: number, weight: number): void;
   pliant_actor_event_count(actor: Actor): number;
   pliant_actor_event(out: Pointer, actor: Actor, index: number): void;
 
-  pliant_actor_hold(actor: Actor, property: number, index: number, value: number): void;
+  pliant_actor_hold(actor: Actor, property: number, index: number, value: number): Status;
   pliant_actor_release(actor: Actor, property: number, index: number): void;
   pliant_actor_value(actor: Actor, property: number, index: number): number;
-  pliant_actor_set_variant(actor: Actor, part: number, variant: Text): void;
+  pliant_actor_set_variant(actor: Actor, part: number, variant: Text): Status;
   pliant_actor_reset_to_rest(actor: Actor): void;
 
   pliant_actor_set_placement(actor: Actor, placement: Pointer): void;
-  pliant_actor_set_target(actor: Actor, index: number, x: number, y: number, angle: number): void;
+  pliant_actor_set_target(actor: Actor, index: number, x: number, y: number, angle: number): Status;
   pliant_actor_release_target(actor: Actor, constraint: number): void;
   pliant_actor_set_wind(actor: Actor, x: number, y: number): void;
   pliant_actor_reset_springs(actor: Actor): void;
@@ -88,6 +89,11 @@ export interface Exports {
   pliant_actor_visible_part(out: Pointer, actor: Actor, index: number): void;
   pliant_actor_hit_test(out: Pointer, actor: Actor, x: number, y: number): void;
   pliant_actor_part_contains(actor: Actor, part: number, x: number, y: number): number;
+
+  pliant_crowd_create(threads: number): Crowd;
+  pliant_crowd_destroy(crowd: Crowd): void;
+  pliant_crowd_update(crowd: Crowd, actors: Pointer, count: number, seconds: number): Status;
+  pliant_crowd_merge(crowd: Crowd, actors: Pointer, count: number, list: Pointer): Status;
 
   pliant_voice_create(sampleRate: number, channelCount: number): Voice;
   pliant_voice_destroy(voice: Voice): void;

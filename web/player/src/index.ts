@@ -7,6 +7,7 @@ export type {
   VisiblePart,
 } from "./actor-types.ts";
 export { Core } from "./core.ts";
+export { Crowd } from "./crowd.ts";
 export type { DrawCommand, DrawGroup, DrawList } from "./draw-list.ts";
 export type { FileSource } from "./files.ts";
 export { type Fit, type Frame, frameOf } from "./framing.ts";

@@ -11,10 +11,17 @@ const SCRATCH_SIZE = 16 * FIELD_SIZE;
 
 export const OUT_OF_MEMORY = "there is not enough memory for the character; close some tabs";
 
+const OUT_OF_MEMORY_STATUS = 3;
+
 export function requireMemory(succeeded: boolean): void {
   if (!succeeded) {
     throw new Error(OUT_OF_MEMORY);
   }
+}
+
+/** For a status of the C interface. The others come only from a handle that was destroyed. */
+export function check(status: number): void {
+  requireMemory(status !== OUT_OF_MEMORY_STATUS);
 }
 
 const decoder = new TextDecoder();
