@@ -6,7 +6,7 @@
 #include <limits>
 #include <utility>
 
-#include "runtime/draw/mask_edges.hpp"
+#include "runtime/draw/cutting.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/draw/clipping.cpp"

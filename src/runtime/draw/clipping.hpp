@@ -5,6 +5,7 @@
 // may deform freely, and most triangles are not cut at all.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -13,7 +14,22 @@
 
 namespace pliant {
 
-struct MaskEdges;
+// Eight edges, one to a lane. A lane without an edge has a box that nothing overlaps.
+struct MaskEdges {
+  static constexpr std::size_t size = 8;
+  using Lanes = std::array<float, size>;
+
+  Lanes left;
+  Lanes right;
+  Lanes top;
+  Lanes bottom;
+  Lanes from_x;
+  Lanes from_y;
+  Lanes along_x;  // with along_y, of length 1
+  Lanes along_y;
+  Lanes length;
+  Lanes run;  // how far right it goes for each pixel down
+};
 
 // A mask as it is posed, in scratch memory.
 struct Mask {

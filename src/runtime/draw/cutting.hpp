@@ -1,28 +1,9 @@
-// What preparing a mask and cutting with it share.
+// What cutting to a mask works with, and how much room that takes.
 #pragma once
-
-#include <array>
 
 #include "runtime/draw/clipping.hpp"
 
 namespace pliant {
-
-// Eight edges, one to a lane. A lane without an edge has a box that nothing overlaps.
-struct MaskEdges {
-  static constexpr std::size_t size = 8;
-  using Lanes = std::array<float, size>;
-
-  Lanes left;
-  Lanes right;
-  Lanes top;
-  Lanes bottom;
-  Lanes from_x;
-  Lanes from_y;
-  Lanes along_x;  // with along_y, of length 1
-  Lanes along_y;
-  Lanes length;
-  Lanes run;  // how far right it goes for each pixel down
-};
 
 struct CutLine {
   Vec2 from;

@@ -1,6 +1,7 @@
-#include "runtime/draw/mask_edges.hpp"
-
+// Prepares a posed mask for cutting.
 #include <limits>
+
+#include "runtime/draw/cutting.hpp"
 
 namespace pliant {
 namespace {
