@@ -1,10 +1,11 @@
 // The C interface to rigs.
 #include <optional>
-#include <string>
 
 #include "capi/bridge.hpp"
+#include "runtime/rig/report.hpp"
 
 using pliant::Kind;
+using pliant::Report;
 using pliant::Rig;
 using pliant::capi::from_c;
 using pliant::capi::guarded;
@@ -37,9 +38,9 @@ PliantStatus make_rig(bool has_arguments, PliantRig** result, char* message, siz
   PliantStatus status = PLIANT_NULL_ARGUMENT;
   if (has_arguments && result != nullptr) {
     status = guarded([&] {
-      std::string text;
-      std::optional<Rig> rig = make(text);
-      copy_message(text, message, message_size);
+      Report report;
+      std::optional<Rig> rig = make(report);
+      copy_message(report.text(), message, message_size);
       *result = rig ? reinterpret_cast<PliantRig*>(new Rig(std::move(*rig))) : nullptr;
     });
   }
@@ -69,23 +70,15 @@ const char* pliant_status_message(PliantStatus status) {
 
 PliantStatus pliant_rig_load(const void* file, size_t file_size, PliantRig** rig, char* message,
                              size_t message_size) {
+  const std::span bytes(static_cast<const std::byte*>(file), file != nullptr ? file_size : 0);
   return make_rig(file != nullptr || file_size == 0, rig, message, message_size,
-                  [&](std::string& text) {
-                    return Rig::load({static_cast<const std::byte*>(file), file_size}, &text);
-                  });
+                  [&](Report& fault) { return pliant::RigData::load(bytes, std::nullopt, 0, fault); });
 }
 
 PliantStatus pliant_rig_with_clips_of(const PliantRig* rig, const PliantRig* other,
                                       PliantRig** result, char* message, size_t message_size) {
   return make_rig(rig != nullptr && other != nullptr, result, message, message_size,
-                  [&](std::string& text) {
-                    std::vector<std::string> unmatched;
-                    Rig made = from_c(rig)->with_clips_of(*from_c(other), &unmatched);
-                    for (const std::string& line : unmatched) {
-                      text.append(text.empty() ? "" : "\n").append(line);
-                    }
-                    return made;
-                  });
+                  [&](Report& unmatched) { return borrow_clips(*from_c(rig), *from_c(other), unmatched); });
 }
 
 void pliant_rig_destroy(PliantRig* rig) { delete from_c(rig); }

@@ -72,9 +72,8 @@ std::shared_ptr<ActorState> ActorState::make(Rig rig, ActorState* host,
   state->wardrobe = make_wardrobe(data);
   state->rigging = make_rigging(data);
   state->kept = keep_rest(data);
-  state->matrices.resize(data.bones.size() + 1);
-  std::ranges::fill(state->matrices, Affine{});
-  state->appearance.looks.resize(data.parts.size());
+  state->matrices = LaneBuffer<Affine>(data.bones.size() + 1);
+  state->appearance.looks = Buffer<PartLook>(data.parts.size());
   make_props(state);
   return state;
 }
@@ -152,9 +151,9 @@ void Actor::set_layer_weight(int layer, float weight) {
 }
 
 int Actor::add_layer(const LayerOptions& options) {
-  const std::vector<std::uint32_t> bones(options.bones.begin(), options.bones.end());
+  const std::span bones(reinterpret_cast<const std::uint32_t*>(options.bones.data()), options.bones.size());
   std::vector<LayerState>& layers = state_->animator.layers;
-  std::vector<Event>& events = state_->tree_output().events;
+  Buffer<Event>& events = state_->tree_output().events;
   events.reserve(std::min(events.capacity() + events_of_a_layer(state_->data()), max_events));
   layers.push_back(make_layer(state_->data(), options.additive, options.weight, bones));
   return static_cast<int>(layers.size()) - 1;
@@ -321,11 +320,11 @@ Actor* Actor::prop(int prop) {
 }
 
 std::vector<int> Actor::bind(const Actor& body) {
-  std::vector<std::int32_t> namesakes = find_namesakes(state_->data(), body.rig().data());
-  std::vector<int> unmatched;
-  for (std::size_t bone = 0; bone < namesakes.size(); ++bone) {
+  Buffer<std::int32_t> namesakes = find_namesakes(state_->data(), body.rig().data());
+  std::vector<int> unmatched(std::ranges::count(namesakes, -1));
+  for (std::size_t bone = 0, next = 0; bone < namesakes.size(); ++bone) {
     if (namesakes[bone] < 0) {
-      unmatched.push_back(static_cast<int>(bone));
+      unmatched[next++] = static_cast<int>(bone);
     }
   }
   if (body.state_ != state_) {

@@ -35,9 +35,9 @@ struct PropState {
 // What only the outermost actor of a tree has.
 struct Output {
   DrawBuffers buffers;
-  std::vector<Event> events;
+  Buffer<Event> events;
   std::uint64_t serial = 0;       // no other actor has it, not even a later one at the same address
-  Buffer<std::byte> own_scratch;  // only if the stack has too little
+  LaneBuffer<std::byte> own_scratch;  // only if the stack has too little
   bool springs_waiting = true;    // for time to pass, somewhere in the tree
   bool was_bound = false;         // to a body by the host, somewhere in the tree
 };
@@ -54,7 +54,7 @@ struct ActorState {
   float opacity = 1;
   Outline outline;
   std::weak_ptr<const ActorState> body;  // of a bound skin
-  std::vector<std::int32_t> namesakes;
+  Buffer<std::int32_t> namesakes;
 
   // What goes on from frame to frame.
   LifeState life;
@@ -62,14 +62,14 @@ struct ActorState {
   Wardrobe wardrobe;
   Rigging rigging;
   std::vector<PropState> props;
-  std::vector<PropCue> prop_cues;  // of this update
+  Buffer<PropCue> prop_cues;  // of this update
   bool has_begun = false;          // it has been shown, and has sent its ambient sounds
 
   // The last pose.
   KeptChannels kept;
   Vec2 flips = {1, 1};
   Affine to_world;          // the placement, with flips and the hosts' placements
-  Buffer<Affine> matrices;  // the identity, and then those of posed()
+  LaneBuffer<Affine> matrices;  // the identity, and then those of posed()
   Appearance appearance;
 
   // These lie in scratch memory, and hold only within an update.
@@ -87,7 +87,7 @@ struct ActorState {
 
   // As of the last frame.
   Transform bone_local(std::uint32_t bone) const;
-  std::span<Affine> posed() const { return std::span(matrices).subspan(1); }  // in its own space
+  std::span<const Affine> posed() const { return std::span(matrices).subspan(1); }  // in its own space
   Affine bone_world(std::uint32_t bone) const { return to_world * posed()[bone]; }
 
   ActorState& prop(std::size_t index) const { return of(props[index].actor); }

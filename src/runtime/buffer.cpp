@@ -1,29 +1,49 @@
 #include "runtime/buffer.hpp"
 
-#include <algorithm>
 #include <new>
 
 namespace pliant {
 namespace {
 
-constexpr std::size_t cache_line = 64;
-
-void release(std::byte* bytes, std::size_t room) {
-  if (bytes != nullptr) {
-    ::operator delete(bytes, room + BufferMemory::overrun, std::align_val_t{cache_line});
-  }
-}
+constexpr std::align_val_t cache_line{64};
 
 }  // namespace
 
-BufferMemory::~BufferMemory() { release(bytes_, room_); }
-
-void BufferMemory::grow(std::size_t wanted, std::size_t used) {
-  const std::size_t room = std::max(wanted, room_ + room_ / 2);
-  auto* bytes =
-      static_cast<std::byte*>(::operator new(room + overrun, std::align_val_t{cache_line}));
-  std::copy_n(bytes_, used, bytes);
-  release(std::exchange(bytes_, bytes), std::exchange(room_, room));
+template <bool ForLanes>
+BufferMemory<ForLanes>::~BufferMemory() {
+  if (ForLanes && begin_ != nullptr) {
+    ::operator delete(begin_, room() + overrun, cache_line);
+  } else if (begin_ != nullptr) {
+    ::operator delete(begin_, room());
+  }
 }
+
+template <bool ForLanes>
+void BufferMemory<ForLanes>::reserve(std::size_t wanted) {
+  if (wanted > room()) {
+    const std::size_t size = std::max(wanted, room() + room() / 2);
+    BufferMemory larger;
+    larger.begin_ = static_cast<std::byte*>(ForLanes ? ::operator new(size + overrun, cache_line)
+                                                     : ::operator new(size));
+    larger.end_ = std::copy(begin_, end_, larger.begin_);
+    larger.limit_ = larger.begin_ + size;
+    swap(larger);
+  }
+}
+
+template <bool ForLanes>
+void BufferMemory<ForLanes>::insert(std::size_t offset, const void* bytes, std::size_t size) {
+  resize(end_ - begin_ + size);
+  std::copy_backward(begin_ + offset, end_ - size, end_);
+  std::copy_n(static_cast<const std::byte*>(bytes), size, begin_ + offset);
+}
+
+template <bool ForLanes>
+void BufferMemory<ForLanes>::erase(std::size_t offset, std::size_t size) {
+  end_ = std::copy(begin_ + offset + size, end_, begin_ + offset);
+}
+
+template class BufferMemory<false>;
+template class BufferMemory<true>;
 
 }  // namespace pliant

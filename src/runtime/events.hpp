@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
 #include <pliant/actor.hpp>
 
@@ -25,11 +24,11 @@ inline constexpr std::size_t max_prop_cues = 32;
 
 // Where events go, and what they are stamped with.
 struct EventSink {
-  std::vector<Event>* events = nullptr;  // null to pass them over
+  Buffer<Event>* events = nullptr;  // null to pass them over
   int prop = -1;
   int layer = -1;
   double elapsed = 0;                         // seconds of the update so far
-  std::vector<PropCue>* prop_cues = nullptr;  // of the actor that is being advanced
+  Buffer<PropCue>* prop_cues = nullptr;  // of the actor that is being advanced
 
   bool is_open() const { return events != nullptr && events->size() < max_events; }
 

@@ -59,7 +59,7 @@ void pose_bones(ActorState& state, float seconds, const Affine& frame, Scratch s
   const std::span<Axes> axes = scratch.take<Axes>(rig.bones.size());
   find_local_axes(rig.layout, state.channels.data(), axes);
   std::ranges::fill(state.kept.lags, Lag::none);
-  Armature armature = {rig, state.channels, state.posed().data(), axes.data(),
+  Armature armature = {rig, state.channels, state.matrices.data() + 1, axes.data(),
                        state.kept.lags.data()};
   if (body) {
     armature.body = body->posed().data();
@@ -104,7 +104,7 @@ std::size_t scratch_for_frame(std::span<ActorState* const> actors) {
 void run_frame(ActorState& state, float seconds, const EventSink* sink) {
   Output& output = *state.output;
   alignas(Scratch::alignment) std::array<std::byte, scratch_on_stack> stack;
-  Scratch scratch(output.own_scratch.empty() ? std::span<std::byte>(stack) : output.own_scratch);
+  Scratch scratch(output.own_scratch.empty() ? std::span<std::byte>(stack) : std::span<std::byte>(output.own_scratch));
   for (ActorState* actor : output.buffers.actors) {
     actor->channels = scratch.take<float>(actor->data().layout.size());
     actor->placed = scratch.take<Affine>(actor->posed().size());
@@ -159,7 +159,7 @@ void start_tree(ActorState& state) {
   Output& output = *state.output;
   static std::atomic<std::uint64_t> actors_made = 0;
   output.serial = ++actors_made;
-  std::vector<ActorState*>& actors = output.buffers.actors;
+  Buffer<ActorState*>& actors = output.buffers.actors;
   actors.reserve(capacity.actors);
   for_each_in_tree(state, [&](ActorState& actor) {
     actor.index_in_tree = static_cast<std::uint32_t>(actors.size());

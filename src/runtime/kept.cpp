@@ -6,19 +6,19 @@
 namespace pliant {
 namespace {
 
-ChannelValues::const_iterator place_of(const ChannelValues& values, std::uint32_t channel) {
+const SettingRow* place_of(const ChannelValues& values, std::uint32_t channel) {
   return std::ranges::lower_bound(values, channel, {}, &SettingRow::channel);
 }
 
 }  // namespace
 
 const float* find_value(const ChannelValues& values, std::uint32_t channel) {
-  const auto place = place_of(values, channel);
+  const SettingRow* place = place_of(values, channel);
   return place != values.end() && place->channel == channel ? &place->value : nullptr;
 }
 
 void put_value(ChannelValues& values, std::uint32_t channel, float value) {
-  const auto place = place_of(values, channel);
+  const SettingRow* place = place_of(values, channel);
   if (place != values.end() && place->channel == channel) {
     values[place - values.begin()].value = value;
   } else {
@@ -32,8 +32,8 @@ void drop_value(ChannelValues& values, std::uint32_t channel) {
   }
 }
 
-std::vector<std::uint32_t> find_moved_channels(const RigData& rig) {
-  std::vector<std::uint8_t> is_moved(rig.layout.size());
+Buffer<std::uint32_t> find_moved_channels(const RigData& rig) {
+  Buffer<std::uint8_t> is_moved(rig.layout.size());
   for (const TrackRow& track : rig.tracks) {
     is_moved[track.channel] = 1;
   }
@@ -45,7 +45,7 @@ std::vector<std::uint32_t> find_moved_channels(const RigData& rig) {
   }
   std::fill_n(&is_moved[rig.layout.control(0)], rig.controls.size(), 1);
 
-  std::vector<std::uint32_t> moved;
+  Buffer<std::uint32_t> moved;
   for (std::uint32_t channel = rig.layout.of_bones(); channel < is_moved.size(); ++channel) {
     if (is_moved[channel] != 0) {
       moved.push_back(channel);
@@ -55,10 +55,10 @@ std::vector<std::uint32_t> find_moved_channels(const RigData& rig) {
 }
 
 KeptChannels keep_rest(const RigData& rig) {
-  const std::span<const float> of_bones = rig.rest_values.first(rig.layout.of_bones());
-  KeptChannels kept = {{of_bones.begin(), of_bones.end()},
-                       std::vector<Lag>(rig.bones.size()),
+  KeptChannels kept = {{},
+                       Buffer<Lag>(rig.bones.size()),
                        ChannelValues(rig.moved_channels.size())};
+  kept.of_bones.append(rig.rest_values.first(rig.layout.of_bones()));
   std::ranges::transform(rig.moved_channels, kept.others.begin(), [&](std::uint32_t channel) {
     return SettingRow{channel, rig.rest_values[channel]};
   });

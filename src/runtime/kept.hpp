@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "runtime/bones/lag.hpp"
 #include "runtime/rig_data.hpp"
@@ -12,7 +11,7 @@
 namespace pliant {
 
 // Values for some channels, in order of channel.
-using ChannelValues = std::vector<SettingRow>;
+using ChannelValues = Buffer<SettingRow>;
 
 // Null if the channel is not among them.
 const float* find_value(const ChannelValues& values, std::uint32_t channel);
@@ -23,13 +22,13 @@ void put_value(ChannelValues& values, std::uint32_t channel, float value);
 void drop_value(ChannelValues& values, std::uint32_t channel);
 
 struct KeptChannels {
-  std::vector<float> of_bones;  // all of theirs
-  std::vector<Lag> lags;        // for each bone
+  Buffer<float> of_bones;  // all of theirs
+  Buffer<Lag> lags;        // for each bone
   ChannelValues others;
 };
 
 // For RigData::moved_channels.
-std::vector<std::uint32_t> find_moved_channels(const RigData& rig);
+Buffer<std::uint32_t> find_moved_channels(const RigData& rig);
 
 KeptChannels keep_rest(const RigData& rig);
 

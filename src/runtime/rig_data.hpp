@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -229,23 +228,25 @@ struct SharedCounts {
 // The channels that life moves, each -1 if the rig lacks that control.
 using LifeChannels = std::array<std::int32_t, 9>;
 
+struct Report;
+
 struct RigData : RigTables<TableView> {
-  Buffer<std::byte> storage;  // what the tables point into
+  LaneBuffer<std::byte> storage;  // what the tables point into
 
   // Worked out on loading.
   std::vector<Rig> prop_rigs;
   SharedCounts shared;
   ChannelLayout layout;
-  std::vector<Blending> blendings;  // for each channel
+  Buffer<Blending> blendings;  // for each channel
   LifeChannels life_channels = {};
   // Those that its clips, poses, controls or expressions write, in order; bones' are not listed.
-  std::vector<std::uint32_t> moved_channels;
+  Buffer<std::uint32_t> moved_channels;
   Capacity capacity;
   SolverRoom solver_room;
 
   // As Rig::load(), for a rig at some depth within another.
   static std::optional<Rig> load(std::span<const std::byte> file, std::optional<SharedCounts> outer,
-                                 int depth, std::string& error);
+                                 int depth, Report& fault);
 
   std::string_view name(Range range) const { return {&names[range.first], range.count}; }
 

@@ -13,16 +13,19 @@ HWY_BEFORE_NAMESPACE();
 namespace pliant::HWY_NAMESPACE {
 namespace {
 
-// A block's vertices, in one vector of each coordinate or in two.
+constexpr std::size_t vectors_per_block = block_size / lane_count;
+
+// A block's vertices, or its first ones, in so many vectors of each coordinate.
+template <std::size_t Vectors>
 struct Block {
-  static constexpr std::size_t vectors = block_size / lane_count;
-  Floats x[vectors];  // NOLINT(modernize-avoid-c-arrays): a template drops a vector's attributes
-  Floats y[vectors];  // NOLINT(modernize-avoid-c-arrays)
+  Floats x[Vectors];  // NOLINT(modernize-avoid-c-arrays): a template drops a vector's attributes
+  Floats y[Vectors];  // NOLINT(modernize-avoid-c-arrays)
 };
 
-HWY_INLINE Block turned(const Affine& bone, const BlockFloats& xs, const BlockFloats& ys) {
-  Block block;
-  for (std::size_t i = 0; i < Block::vectors; ++i) {
+template <std::size_t Vectors>
+HWY_INLINE Block<Vectors> turned(const Affine& bone, const BlockFloats& xs, const BlockFloats& ys) {
+  Block<Vectors> block;
+  for (std::size_t i = 0; i < Vectors; ++i) {
     const Floats x = load(&xs[i * lane_count]);
     const Floats y = load(&ys[i * lane_count]);
     block.x[i] = x * all(bone.x_axis.x) + y * all(bone.y_axis.x);
@@ -31,9 +34,10 @@ HWY_INLINE Block turned(const Affine& bone, const BlockFloats& xs, const BlockFl
   return block;
 }
 
-HWY_INLINE Block pull_of(const SkinTerm& term, const Affine& bone) {
-  Block block = turned(bone, term.x, term.y);
-  for (std::size_t i = 0; i < Block::vectors; ++i) {
+template <std::size_t Vectors>
+HWY_INLINE Block<Vectors> pull_of(const SkinTerm& term, const Affine& bone) {
+  Block block = turned<Vectors>(bone, term.x, term.y);
+  for (std::size_t i = 0; i < Vectors; ++i) {
     const Floats weight = load(&term.weight[i * lane_count]);
     block.x[i] += weight * all(bone.origin.x);
     block.y[i] += weight * all(bone.origin.y);
@@ -55,31 +59,47 @@ struct Skinner {
         term_bones(rig.skin_bones.data()),
         bones(pose.bones.data()) {}
 
-  HWY_INLINE void skin_blocks(Range own, Vec2* positions) const {
-    for (const Range& pulls : std::span(blocks + own.first, own.count)) {
-      const SkinTerm* term = terms + pulls.first;
-      const std::uint32_t* bone = term_bones + pulls.first;
-      const std::uint32_t* const end = bone + pulls.count;
-      Block sum = pull_of(*term, bones[*bone]);
-      while (++bone != end) {
-        const Block pull = pull_of(*++term, bones[*bone]);
-        for (std::size_t i = 0; i < Block::vectors; ++i) {
-          sum.x[i] += pull.x[i];
-          sum.y[i] += pull.y[i];
-        }
+  template <std::size_t Vectors>
+  HWY_INLINE void skin_block(const Range& pulls, Vec2* positions) const {
+    const SkinTerm* term = terms + pulls.first;
+    const std::uint32_t* bone = term_bones + pulls.first;
+    const std::uint32_t* const end = bone + pulls.count;
+    Block sum = pull_of<Vectors>(*term, bones[*bone]);
+    while (++bone != end) {
+      const Block pull = pull_of<Vectors>(*++term, bones[*bone]);
+      for (std::size_t i = 0; i < Vectors; ++i) {
+        sum.x[i] += pull.x[i];
+        sum.y[i] += pull.y[i];
       }
-      for (std::size_t i = 0; i < Block::vectors; ++i) {
-        hn::StoreInterleaved2(sum.x[i], sum.y[i], tag, &positions[i * lane_count].x);
-      }
+    }
+    for (std::size_t i = 0; i < Vectors; ++i) {
+      hn::StoreInterleaved2(sum.x[i], sum.y[i], tag, &positions[i * lane_count].x);
+    }
+    // The rest is padding: copies of the last vertex.
+    for (std::size_t i = Vectors; i < vectors_per_block; ++i) {
+      hn::StoreInterleaved2(hn::Broadcast<3>(sum.x[0]), hn::Broadcast<3>(sum.y[0]), tag,
+                            &positions[i * lane_count].x);
+    }
+  }
+
+  HWY_INLINE void skin_blocks(const GeometryRow& geometry, Vec2* positions) const {
+    // Where a vector holds half a block, a quad needs only one.
+    const bool ends_in_half = lane_count == 4 && (geometry.vertex_count - 1) % block_size < 4;
+    const Range* block = blocks + geometry.blocks.first;
+    for (const Range* end = block + geometry.blocks.count - (ends_in_half ? 1 : 0); block != end; ++block) {
+      skin_block<vectors_per_block>(*block, positions);
       positions += block_size;
+    }
+    if (ends_in_half) {
+      skin_block<1>(*block, positions);
     }
   }
 };
 
 HWY_INLINE void deform_block(const DeformTerm& term, const Affine& bone, Floats weight,
                              Vec2* positions) {
-  const Block offsets = turned(bone, term.x, term.y);
-  for (std::size_t i = 0; i < Block::vectors; ++i) {
+  const Block offsets = turned<vectors_per_block>(bone, term.x, term.y);
+  for (std::size_t i = 0; i < vectors_per_block; ++i) {
     float* const pairs = &positions[i * lane_count].x;
     const Floats x = offsets.x[i] * weight;
     const Floats y = offsets.y[i] * weight;
@@ -105,7 +125,7 @@ HWY_NOINLINE void apply_deforms(const RigData& rig, Range deforms, const SkinPos
 
 void skin_geometry(const RigData& rig, const GeometryRow& geometry, const SkinPose& pose,
                    Vec2* positions) {
-  Skinner(rig, pose).skin_blocks(geometry.blocks, positions);
+  Skinner(rig, pose).skin_blocks(geometry, positions);
   apply_deforms(rig, geometry.deforms, pose, positions);
 }
 
@@ -118,7 +138,7 @@ std::size_t skin_run(const RigData& rig, std::span<const MeshSlot> slots, const 
   auto slot = slots.begin();
   for (; slot != slots.end() && slot->actor == actor; ++slot) {
     const GeometryRow& geometry = geometries[meshes[slot->mesh].geometry];
-    skinner.skin_blocks(geometry.blocks, positions + slot->first_vertex);
+    skinner.skin_blocks(geometry, positions + slot->first_vertex);
     if (geometry.deforms.count > 0) {
       apply_deforms(rig, geometry.deforms, pose, positions + slot->first_vertex);
     }

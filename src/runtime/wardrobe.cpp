@@ -24,7 +24,7 @@ void choose(std::span<const Row> table, Rack& rack, std::size_t index, bool on) 
 
 template <typename Row>
 Rack make_rack(std::span<const Row> table) {
-  Rack rack = {std::vector<std::uint32_t>(table.size()), std::vector<std::uint32_t>(table.size())};
+  Rack rack = {Buffer<std::uint32_t>(table.size()), Buffer<std::uint32_t>(table.size())};
   for (std::size_t i = 0; i < table.size(); ++i) {
     choose(table, rack, i, table[i].on != 0);
   }
@@ -90,8 +90,8 @@ void swap_variants(const RigData& rig, const ExpressionRow& row, std::span<float
 
 Wardrobe make_wardrobe(const RigData& rig) {
   return {make_rack(rig.outfits), make_rack(rig.props),
-          std::vector<ExpressionState>(rig.expressions.size()),
-          std::vector<float>(rig.expressions.empty() ? 0 : rig.controls.size())};
+          Buffer<ExpressionState>(rig.expressions.size()),
+          Buffer<float>(rig.expressions.empty() ? 0 : rig.controls.size())};
 }
 
 void choose_outfit(const RigData& rig, Wardrobe& wardrobe, std::uint32_t outfit, bool on) {

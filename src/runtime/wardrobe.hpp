@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "runtime/rig_data.hpp"
 
@@ -11,8 +10,8 @@ namespace pliant {
 
 // Outfits or props. Each has 0 while it is off, and a larger number the later it was put on.
 struct Rack {
-  std::vector<std::uint32_t> chosen;  // by the host
-  std::vector<std::uint32_t> shown;   // once clips and poses have had their say
+  Buffer<std::uint32_t> chosen;  // by the host
+  Buffer<std::uint32_t> shown;   // once clips and poses have had their say
   std::uint32_t latest = 0;
 };
 
@@ -25,8 +24,8 @@ struct ExpressionState {
 struct Wardrobe {
   Rack outfits;
   Rack props;
-  std::vector<ExpressionState> expressions;
-  std::vector<float> shifts;   // for each control: how far the expressions move its rest value
+  Buffer<ExpressionState> expressions;
+  Buffer<float> shifts;   // for each control: how far the expressions move its rest value
   bool has_new_choice = true;  // since update_shown()
 };
 

@@ -119,7 +119,7 @@ std::map<std::string, std::string> namesakes_of(const std::vector<Bone>& from,
   const auto rig_of = [](const std::vector<Bone>& bones) {
     return bake({.canvas = {0, 0, 1, 1}, .bones = bones}).rig;
   };
-  const std::vector<std::int32_t> found = find_namesakes(rig_of(from).data(), rig_of(to).data());
+  const Buffer<std::int32_t> found = find_namesakes(rig_of(from).data(), rig_of(to).data());
   const Skeleton own = make_skeleton(from);
   const Skeleton other = make_skeleton(to);
   std::map<std::string, std::string> namesakes;

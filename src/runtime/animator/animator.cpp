@@ -109,7 +109,7 @@ void advance_layer(const RigData& rig, Animator& animator, int index, double sec
       break;
     }
     play_for(wait);
-    start_voice(layer, layer.queue.front().playhead, layer.queue.front().fade);
+    start_voice(layer, layer.queue[0].playhead, layer.queue[0].fade);
     layer.queue.erase(layer.queue.begin());
   }
 
@@ -201,8 +201,8 @@ Animator make_animator(const RigData& rig) {
   for (const ParameterRow& row : rig.parameters) {
     animator.parameters.push_back(row.value);
   }
-  animator.spent.resize(rig.parameters.size() * rig.layers.size());
-  animator.poses.resize(rig.poses.size());
+  animator.spent = Buffer<std::uint8_t>(rig.parameters.size() * rig.layers.size());
+  animator.poses = Buffer<PoseState>(rig.poses.size());
   return animator;
 }
 

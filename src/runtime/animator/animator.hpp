@@ -15,11 +15,11 @@ struct PoseState {
 
 struct Animator {
   std::vector<LayerState> layers;
-  std::vector<float> parameters;
+  Buffer<float> parameters;
   // For each parameter, and within that each of the rig's layers: whether that layer is done with
   // it as a trigger. Every layer gets to see a trigger, but only once.
-  std::vector<std::uint8_t> spent;
-  std::vector<PoseState> poses;
+  Buffer<std::uint8_t> spent;
+  Buffer<PoseState> poses;
 };
 
 Animator make_animator(const RigData& rig);

@@ -174,7 +174,7 @@ LayerState make_layer(const RigData& rig, bool additive, float weight,
     make_room_to_mix(rig, layer);
   }
   if (!bones.empty()) {
-    layer.moves_bone.resize(rig.bones.size());
+    layer.moves_bone = Buffer<std::uint8_t>(rig.bones.size());
     for (const std::uint32_t bone : bones) {
       if (bone < rig.bones.size()) {
         layer.moves_bone[bone] = 1;
@@ -190,8 +190,8 @@ LayerState make_layer(const RigData& rig, bool additive, float weight,
 
 void make_room_to_mix(const RigData& rig, LayerState& layer) {
   if (layer.frozen_pose.empty()) {
-    layer.turns = std::vector<float>(turn_rows * rig.bones.size());
-    layer.frozen_pose = std::vector<float>(rig.layout.size());
+    layer.turns = Buffer<float>(turn_rows * rig.bones.size());
+    layer.frozen_pose = Buffer<float>(rig.layout.size());
   }
 }
 

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <span>
-#include <vector>
 
 #include "runtime/animator/playhead.hpp"
 #include "runtime/scratch.hpp"
@@ -30,17 +29,17 @@ struct QueuedClip {
 struct LayerState {
   bool additive = false;
   float weight = 1;
-  std::vector<std::uint8_t> moves_bone;  // for each bone; empty if it moves them all
+  Buffer<std::uint8_t> moves_bone;  // for each bone; empty if it moves them all
 
   std::array<Voice, max_voices> voices;  // oldest first
   std::size_t voice_count = 1;
   // These two are empty until make_room_to_mix(), since many layers never need them.
   // For each voice, two rows of the way that each bone turns: from the layers below, if the layer
   // has only part of the weight, and from the voices before it.
-  std::vector<float> turns;
-  std::vector<float> frozen_pose;  // NaN where it lets the layers below through
+  Buffer<float> turns;
+  Buffer<float> frozen_pose;  // NaN where it lets the layers below through
 
-  std::vector<QueuedClip> queue;
+  Buffer<QueuedClip> queue;
   std::int32_t state = -1;
 
   Voice& newest() { return voices[voice_count - 1]; }

@@ -1,5 +1,5 @@
 // What is done to all of an actor's bones alike, a vector of them at a time. Both functions run on
-// to the end of a vector, so their arrays must come from a Scratch or a Buffer.
+// to the end of a vector, so their arrays must come from a Scratch or a LaneBuffer.
 #pragma once
 
 #include <span>

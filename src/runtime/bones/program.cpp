@@ -101,13 +101,13 @@ void run_constraint(const Stack& stack, std::uint32_t index, const Wardrobe& war
 }  // namespace
 
 Rigging make_rigging(const RigData& rig) {
-  return {.chains = std::vector<SpringChain>(rig.springs.size()),
-          .spring_links = std::vector<SpringLink>(rig.springs.empty() ? 0 : rig.links.size())};
+  return {.chains = Buffer<SpringChain>(rig.springs.size()),
+          .spring_links = Buffer<SpringLink>(rig.springs.empty() ? 0 : rig.links.size())};
 }
 
 void make_room_for_targets(const RigData& rig, Rigging& rigging) {
   if (rigging.targets.empty()) {
-    rigging.targets = std::vector<std::optional<HostTarget>>(rig.constraints.size());
+    rigging.targets = Buffer<std::optional<HostTarget>>(rig.constraints.size());
   }
 }
 

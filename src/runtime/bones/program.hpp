@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "runtime/bones/springs.hpp"
 #include "runtime/wardrobe.hpp"
@@ -17,10 +16,10 @@ struct HostTarget {
 // What the constraints keep from frame to frame.
 struct Rigging {
   // For each constraint, from the first make_room_for_targets() on.
-  std::vector<std::optional<HostTarget>> targets;
+  Buffer<std::optional<HostTarget>> targets;
 
-  std::vector<SpringChain> chains;       // for each spring
-  std::vector<SpringLink> spring_links;  // for each link, in a rig with springs
+  Buffer<SpringChain> chains;       // for each spring
+  Buffer<SpringLink> spring_links;  // for each link, in a rig with springs
   SpringClock clock;
   Vec2 wind;
   bool springs_enabled = true;

@@ -104,9 +104,9 @@ struct Masses {
         pull += (shift_of(i + 1) - shift_of(i)) * work[i + 1].stiffness;
         holding += work[i + 1].stiffness;
       }
-      const float resistance = 1 + step_seconds * spring.damping + step_squared * holding;
-      links[i].velocity = (velocity + pull * step_seconds) / resistance;
-      work[i].share_of_next = is_last ? 0 : step_squared * work[i + 1].stiffness / resistance;
+      const float yield = 1 / (1 + step_seconds * spring.damping + step_squared * holding);
+      links[i].velocity = (velocity + pull * step_seconds) * yield;
+      work[i].share_of_next = is_last ? 0 : step_squared * work[i + 1].stiffness * yield;
     }
     for (std::size_t i = links.size() - 1; i-- > 0;) {
       links[i].velocity += links[i + 1].velocity * work[i].share_of_next;
@@ -213,6 +213,16 @@ struct Masses {
   }
 };
 
+// On a copy, and as one function, so that all of it stays in registers.
+[[gnu::flatten]] void follow_alone(const Armature& armature, std::span<const LinkRow> bones,
+                                   const SpringRow& spring, const SpringWorld& world,
+                                   SpringChain& chain, SpringLink& link) {
+  std::array copy = {link};
+  std::array<LinkWork, 1> work;
+  Masses<1>{spring, copy, work}.follow(armature, bones, world, chain);
+  link = copy[0];
+}
+
 void slide_bone(const Armature& armature, std::uint32_t bone, Vec2 shift, Vec2 shares,
                 const Affine& placement) {
   const Vec2 own = untransform_vector(placement, shift);
@@ -244,9 +254,7 @@ void solve_spring(const Stack& stack, std::span<const LinkRow> bones, float shar
                   SpringLink* links) {
   const Armature& armature = stack.armature;
   if (bones.size() == 1) {
-    std::array<LinkWork, 1> work;
-    Masses<1>{spring, std::span<SpringLink, 1>(links, 1), work}.follow(armature, bones, world,
-                                                                       chain);
+    follow_alone(armature, bones, spring, world, chain, *links);
   } else {
     const std::span<LinkWork> work = Scratch(stack.scratch).take<LinkWork>(bones.size());
     Masses<std::dynamic_extent>{spring, {links, bones.size()}, work}.follow(armature, bones, world,

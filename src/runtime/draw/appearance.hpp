@@ -3,9 +3,10 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include <pliant/character/drawing.hpp>
+
+#include "runtime/buffer.hpp"
 
 namespace pliant {
 
@@ -21,7 +22,7 @@ struct PartLook {
 
 // How one actor looks, and what of that has changed since it was last drawn.
 struct Appearance {
-  std::vector<PartLook> looks;  // for each part
+  Buffer<PartLook> looks;  // for each part
   Color tint;                   // of all of it
   // The outermost actor around it, or itself, that is faded or outlined as one picture.
   const ActorState* group = nullptr;

@@ -53,8 +53,10 @@ void gather_part(const ActorState& state, std::uint32_t part, Candidates& found)
     return;
   }
   const VariantRow& variant = rig.variants[rig.parts[part].variants.first + look.variant];
-  const MeshRow* main = main_mesh(rig, state.wardrobe, variant);
-  for (const MeshRow& mesh : rows(rig.meshes, variant.meshes)) {
+  const std::span<const MeshRow> meshes = rows(rig.meshes, variant.meshes);
+  const bool is_plain = meshes.size() == 1 && meshes[0].outfit < 0 && meshes[0].extra == 0;
+  const MeshRow* main = is_plain ? meshes.data() : main_mesh(rig, state.wardrobe, variant);
+  for (const MeshRow& mesh : meshes) {
     std::uint64_t rank = 0;
     if (&mesh != main) {
       const std::uint64_t since = mesh.outfit < 0 ? 0 : state.wardrobe.outfits.shown[mesh.outfit];

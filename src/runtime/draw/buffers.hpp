@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "runtime/draw/list_buffers.hpp"
 #include "runtime/draw/mesh_slot.hpp"
@@ -33,7 +32,7 @@ struct DrawBuffers : ListBuffers {
   std::uint32_t first_masked = 0;  // `visible_count` if none is
   std::uint32_t skinned_count = 0;
 
-  std::vector<ActorState*> actors;  // the whole tree
+  Buffer<ActorState*> actors;  // the whole tree
   Buffer<const ActorState*> group_owners;
 
   DrawnMesh drawn(std::size_t slot) const;

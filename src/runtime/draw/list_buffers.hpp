@@ -11,10 +11,10 @@
 namespace pliant {
 
 struct ListBuffers {
-  Buffer<Vec2> positions;
-  Buffer<Vec2> uvs;
-  Buffer<Rgba> colors;
-  Buffer<std::uint32_t> indices;
+  LaneBuffer<Vec2> positions;
+  LaneBuffer<Vec2> uvs;
+  LaneBuffer<Rgba> colors;
+  LaneBuffer<std::uint32_t> indices;
   Buffer<DrawCommand> commands;
   Buffer<DrawGroup> groups;
   std::uint32_t revision = 0;
@@ -33,7 +33,7 @@ inline bool are_drawn_alike(const DrawCommand& one, const DrawCommand& other) {
   return one.page == other.page && one.blend == other.blend && one.dark == other.dark;
 }
 
-// Writes each index plus `base`, eight at a time. So both must lie in Buffers, which have room for
+// Writes each index plus `base`, eight at a time. So both must lie in LaneBuffers, which have room for
 // that past their ends.
 inline void copy_indices(std::span<const std::uint32_t> from, std::uint32_t base,
                          std::uint32_t* __restrict to) {

@@ -4,6 +4,7 @@
 #include "runtime/names.hpp"
 #include "runtime/rig/draft.hpp"
 #include "runtime/rig/namesakes.hpp"
+#include "runtime/rig/report.hpp"
 
 namespace pliant {
 namespace {
@@ -12,10 +13,10 @@ struct Loan {
   const Rig& lender;
   const RigData& from;
   const RigData& to;
-  RigDraft draft;
-  std::vector<std::int32_t> bones;   // for each of the lender's, its namesake
-  std::vector<std::int32_t> sounds;  // for each of the lender's, its copy once there is one
-  std::vector<std::string> unmatched;
+  RigTables<Buffer> draft;
+  Buffer<std::int32_t> bones;   // for each of the lender's, its namesake
+  Buffer<std::int32_t> sounds;  // for each of the lender's, its copy once there is one
+  Report& unmatched;
 };
 
 // The index of the channel's owner in the borrower, or -1.
@@ -74,10 +75,10 @@ void borrow_track(Loan& loan, const ClipRow& clip, const TrackRow& track) {
   };
   if (index < 0 || std::ranges::any_of(rows(loan.from.pieces, track.pieces), lacks_variant)) {
     const Kind owner = *owner_of(address.property);
-    std::string& line = loan.unmatched.emplace_back(loan.from.name(clip.name));
-    line.append(": ").append(property_names[static_cast<std::size_t>(address.property)]);
-    line.append(" of ").append(kind_names[static_cast<std::size_t>(owner)]);
-    line.append(" ").append(loan.lender.name(owner, static_cast<int>(address.index)));
+    loan.unmatched.add_line({loan.from.name(clip.name), ": ",
+                             property_names[static_cast<std::size_t>(address.property)], " of ",
+                             kind_names[static_cast<std::size_t>(owner)], " ",
+                             loan.lender.name(owner, static_cast<int>(address.index))});
     return;
   }
   const std::uint32_t channel = loan.to.layout.channel(address.property, index);
@@ -101,10 +102,10 @@ std::int32_t borrow_sound(Loan& loan, std::int32_t sound) {
 }
 
 void borrow_clip(Loan& loan, const ClipRow& clip) {
-  RigDraft& draft = loan.draft;
+  RigTables<Buffer>& draft = loan.draft;
   const std::string_view name = loan.from.name(clip.name);
   if (clip.points.count > 0) {
-    loan.unmatched.emplace_back(name).append(": a blend, which needs its own rig's parameters");
+    loan.unmatched.add_line({name, ": a blend, which needs its own rig's parameters"});
     return;
   }
   const std::uint32_t first_track = next_row(draft.tracks);
@@ -122,7 +123,7 @@ void borrow_clip(Loan& loan, const ClipRow& clip) {
     draft.cues.push_back(cue);
   }
   const int replaced = loan.to.find(Kind::clip, name);
-  ClipRow& row = replaced < 0 ? draft.clips.emplace_back() : draft.clips[replaced];
+  ClipRow& row = replaced < 0 ? *draft.clips.extend(1) : draft.clips[replaced];
   row = {add_name(draft, name), clip.duration, clip.loop, rows_since(draft.tracks, first_track),
          rows_since(draft.cues, first_cue)};
   slice_clip(draft, row);
@@ -130,27 +131,38 @@ void borrow_clip(Loan& loan, const ClipRow& clip) {
 
 }  // namespace
 
-Rig Rig::with_clips_of(const Rig& other, std::vector<std::string>* unmatched) const {
-  Loan loan = {.lender = other,
-               .from = other.data(),
-               .to = data(),
-               .draft = draft_of(data()),
-               .bones = find_namesakes(other.data(), data()),
-               .sounds = std::vector<std::int32_t>(other.data().sounds.size(), -1)};
+Rig borrow_clips(const Rig& rig, const Rig& lender, Report& unmatched) {
+  Loan loan = {.lender = lender,
+               .from = lender.data(),
+               .to = rig.data(),
+               .draft = draft_of<RigTables<Buffer>>(rig.data()),
+               .bones = find_namesakes(lender.data(), rig.data()),
+               .sounds = Buffer<std::int32_t>(lender.data().sounds.size(), -1),
+               .unmatched = unmatched};
   for (const ClipRow& clip : loan.from.clips) {
     borrow_clip(loan, clip);
   }
-  const SharedCounts shared = {data().shared.pages,
-                               std::max(data().shared.sounds, loan.draft.sounds.size())};
-  std::string fault;
+  const SharedCounts shared = {loan.to.shared.pages,
+                               std::max(loan.to.shared.sounds, loan.draft.sounds.size())};
+  Report fault;
   const std::optional<Rig> result = RigData::load(write_rig(loan.draft), shared, 0, fault);
   if (!result) {
-    loan.unmatched = {"all of them: the rig would be too large"};
+    unmatched = {};
+    unmatched.add_line({"all of them: the rig would be too large"});
   }
+  return result.value_or(rig);
+}
+
+Rig Rig::with_clips_of(const Rig& other, std::vector<std::string>* unmatched) const {
+  Report report;
+  Rig rig = borrow_clips(*this, other, report);
   if (unmatched != nullptr) {
-    *unmatched = std::move(loan.unmatched);
+    unmatched->clear();
+    for (const auto line : report.text() | std::views::split('\n')) {
+      unmatched->emplace_back(line.begin(), line.end());
+    }
   }
-  return result.value_or(*this);
+  return rig;
 }
 
 }  // namespace pliant

@@ -34,8 +34,8 @@ std::uint64_t most_edges(const RigData& rig, const PartRow& part) {
 }
 
 // For each part, the most edges of a mesh that clips it while the parts are in their usual order.
-std::vector<std::uint64_t> clipping_edges(const RigData& rig) {
-  std::vector<std::uint64_t> edges(rig.parts.size());
+Buffer<std::uint64_t> clipping_edges(const RigData& rig) {
+  Buffer<std::uint64_t> edges(rig.parts.size());
   for (std::size_t first = 0; first < rig.parts.size(); ++first) {
     for (const VariantRow& variant : rows(rig.variants, rig.parts[first].variants)) {
       for (const MeshRow& mesh : rows(rig.meshes, variant.meshes)) {
@@ -107,7 +107,7 @@ Capacity capacity_of(const RigData& rig) {
                                     (rig.layers.size() + 1) +
                                 rig.links.size() + rig.poses.size() + rig.expressions.size(),
                     .events = events_of(rig)};
-  const std::vector<std::uint64_t> clipping = clipping_edges(rig);
+  const Buffer<std::uint64_t> clipping = clipping_edges(rig);
   for (const PartRow& part : rig.parts) {
     const std::uint64_t mask_edges =
         part.mask < 0 ? clipping[&part - rig.parts.data()] : most_edges(rig, rig.parts[part.mask]);

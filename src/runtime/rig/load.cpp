@@ -1,4 +1,5 @@
 // Reads a .pliant file, trusting nothing in it.
+#include <charconv>
 #include <cstring>
 
 #include <pliant/rig.hpp>
@@ -7,85 +8,98 @@
 #include "runtime/kept.hpp"
 #include "runtime/life.hpp"
 #include "runtime/rig/capacity.hpp"
+#include "runtime/rig/report.hpp"
 #include "runtime/rig/validate.hpp"
 #include "runtime/rig_data.hpp"
 
 namespace pliant {
 namespace {
 
-std::string damaged(std::string_view what) {
-  return "the rig is damaged (" + std::string(what) + "); export it again from its character";
+// Each function that takes a fault returns false once it has written one.
+
+bool refuse(Report& fault, std::initializer_list<std::string_view> pieces) {
+  fault.add_line(pieces);
+  return false;
 }
 
-// Each of these returns what is wrong, or nothing.
+bool refuse_as_damaged(Report& fault, std::string_view what) {
+  return refuse(fault, {"the rig is damaged (", what, "); export it again from its character"});
+}
 
-std::string read_header(std::span<const std::byte> file, FileHeader& header) {
+bool read_header(std::span<const std::byte> file, FileHeader& header, Report& fault) {
   if (!has_rig_signature(file)) {
-    return "this is not a Pliant rig; make one with `pliant export --to baked`";
+    return refuse(fault, {"this is not a Pliant rig; make one with `pliant export --to baked`"});
   }
   if (file.size() >= sizeof header) {
     std::memcpy(&header, file.data(), sizeof header);
   }
   if (header.version != rig_version) {
-    return "the rig has format version " + std::to_string(header.version) +
-           ", which this Pliant doesn't know; update Pliant";
+    std::array<char, 10> digits = {};
+    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), header.version).ptr;
+    return refuse(fault, {"the rig has format version ", {digits.data(), end},
+                          ", which this Pliant doesn't know; update Pliant"});
   }
   if (file.size() < std::max<std::size_t>(header.file_size, sizeof header)) {
-    return "the rig is cut short; copy or export it again";
+    return refuse(fault, {"the rig is cut short; copy or export it again"});
   }
   if (sizeof header + std::uint64_t{header.section_count} * sizeof(Section) > header.file_size) {
-    return damaged("sections");
+    return refuse_as_damaged(fault, "sections");
   }
-  return {};
-}
-
-template <typename Row>
-bool point_at(TableView<Row>& table, const Section& section, std::span<const std::byte> file) {
-  if (std::uint64_t{section.offset} + section.size > file.size() ||
-      section.offset % table_alignment != 0 || section.size % sizeof(Row) != 0) {
-    return false;
-  }
-  table = {reinterpret_cast<const Row*>(file.data() + section.offset), section.size / sizeof(Row)};
   return true;
 }
 
-bool find_tables(std::span<const std::byte> file, std::uint32_t section_count, RigData& rig) {
-  bool found = true;
-  for (std::size_t i = 0; i < section_count && found; ++i) {
-    Section section;
-    std::memcpy(&section, &file[sizeof(FileHeader) + i * sizeof section], sizeof section);
-    const auto take_if_named = [&](std::string_view tag, auto& table) {
-      if (std::ranges::equal(tag, section.tag)) {
-        found = point_at(table, section, file);
+// Finds the sections of a file whose header is sound.
+struct SectionFinder {
+  std::span<const std::byte> file;
+  std::uint32_t section_count = 0;
+  bool has_fault = false;
+
+  // Empty if there is none.
+  std::span<const std::byte> find(const char* tag, std::size_t row_size) {
+    for (std::size_t i = 0; i < section_count; ++i) {
+      Section section;
+      std::memcpy(&section, &file[sizeof(FileHeader) + i * sizeof section], sizeof section);
+      if (std::memcmp(tag, section.tag.data(), section.tag.size()) == 0) {
+        has_fault |= std::uint64_t{section.offset} + section.size > file.size() ||
+                     section.offset % table_alignment != 0 || section.size % row_size != 0;
+        return has_fault ? file.first(0) : file.subspan(section.offset, section.size);
       }
-    };
-    for_each_table(take_if_named, rig);
+    }
+    return {};
   }
-  return found;
+};
+
+bool find_tables(std::span<const std::byte> file, std::uint32_t section_count, RigData& rig) {
+  SectionFinder finder = {file, section_count};
+  const auto point_at = [&]<typename Row>(const char* tag, TableView<Row>& table) {
+    const std::span<const std::byte> bytes = finder.find(tag, sizeof(Row));
+    table = {reinterpret_cast<const Row*>(bytes.data()), bytes.size() / sizeof(Row)};
+  };
+  for_each_table(point_at, rig);
+  return !finder.has_fault;
 }
 
 // The files must follow one another, or a small rig could name one of them millions of times.
-std::string read_prop_rigs(RigData& rig, int depth) {
+bool read_prop_rigs(RigData& rig, int depth, Report& fault) {
   std::uint64_t end = 0;
   for (const Range file : rig.rig_files) {
     const bool follows = file.first >= end;
     end = std::uint64_t{file.first} + file.count;
     if (!follows || end > rig.rig_bytes.size() || depth == RigData::max_depth) {
-      return damaged("props");
+      return refuse_as_damaged(fault, "props");
     }
-    std::string fault;
     std::optional<Rig> loaded =
         RigData::load(rows(rig.rig_bytes, file), rig.shared, depth + 1, fault);
     if (!loaded) {
-      return fault;
+      return false;
     }
     rig.prop_rigs.push_back(std::move(*loaded));
   }
-  return {};
+  return true;
 }
 
-std::vector<Blending> blendings_of(const ChannelLayout& layout) {
-  std::vector<Blending> blendings(layout.size());
+Buffer<Blending> blendings_of(const ChannelLayout& layout) {
+  Buffer<Blending> blendings(layout.size());
   for (std::size_t family = 0; family < channel_families.size(); ++family) {
     const auto& [owner, first, width] = channel_families[family];
     for (std::uint32_t offset = 0; offset < width; ++offset) {
@@ -98,49 +112,52 @@ std::vector<Blending> blendings_of(const ChannelLayout& layout) {
   return blendings;
 }
 
-std::string read_rig(std::span<const std::byte> file, std::optional<SharedCounts> outer, int depth,
-                     RigData& rig) {
+bool read_rig(std::span<const std::byte> file, std::optional<SharedCounts> outer, int depth,
+                     RigData& rig, Report& fault) {
   FileHeader header;
-  if (std::string fault = read_header(file, header); !fault.empty()) {
-    return fault;
+  if (!read_header(file, header, fault)) {
+    return false;
   }
   rig.canvas = header.canvas;
-  std::memcpy(rig.storage.extend(header.file_size), file.data(), header.file_size);
+  rig.storage.append(file.first(header.file_size));
   if (!find_tables(rig.storage, header.section_count, rig)) {
-    return damaged("sections");
+    return refuse_as_damaged(fault, "sections");
   }
   rig.shared = outer.value_or(SharedCounts{rig.pages.size(), rig.sounds.size()});
-  if (std::string fault = read_prop_rigs(rig, depth); !fault.empty()) {
-    return fault;
+  if (!read_prop_rigs(rig, depth, fault)) {
+    return false;
   }
   rig.layout = ChannelLayout::of([&](Kind kind) { return rig.count(kind); });
   if (const std::string_view table = unsound_table(rig); !table.empty()) {
-    return damaged(table);
+    return refuse_as_damaged(fault, table);
   }
   rig.capacity = capacity_of(rig);
   if (!is_affordable(rig.capacity)) {
-    return "the rig needs millions of vertices or channels, or thousands of props, at once; use "
-           "coarser meshes and fewer layers and props";
+    return refuse(fault, {"the rig needs millions of vertices or channels, or thousands of props, at once; use "
+           "coarser meshes and fewer layers and props"});
   }
   rig.solver_room = solver_room_of(rig);
   rig.life_channels = find_life_channels(rig);
   rig.moved_channels = find_moved_channels(rig);
   rig.blendings = blendings_of(rig.layout);
-  return {};
+  return true;
 }
 
 }  // namespace
 
 std::optional<Rig> RigData::load(std::span<const std::byte> file, std::optional<SharedCounts> outer,
-                                 int depth, std::string& error) {
+                                 int depth, Report& fault) {
   auto data = std::make_shared<RigData>();
-  error = read_rig(file, outer, depth, *data);
-  return error.empty() ? std::optional(Rig(std::move(data))) : std::nullopt;
+  return read_rig(file, outer, depth, *data, fault) ? std::optional(Rig(std::move(data))) : std::nullopt;
 }
 
 std::optional<Rig> Rig::load(std::span<const std::byte> file, std::string* error) {
-  std::string ignored;
-  return RigData::load(file, std::nullopt, 0, error != nullptr ? *error : ignored);
+  Report fault;
+  std::optional<Rig> rig = RigData::load(file, std::nullopt, 0, fault);
+  if (error != nullptr) {
+    *error = fault.text();
+  }
+  return rig;
 }
 
 }  // namespace pliant

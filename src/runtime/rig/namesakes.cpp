@@ -47,10 +47,10 @@ Kinship kinship_of(const RigData& from, std::int32_t bone, const RigData& to, st
 
 }  // namespace
 
-std::vector<std::int32_t> find_namesakes(const RigData& from, const RigData& to) {
-  std::vector<std::int32_t> namesakes(from.bones.size(), -1);
-  std::vector<Kinship> kinships(from.bones.size());
-  std::vector<std::int32_t> taken_by(to.bones.size(), -1);
+Buffer<std::int32_t> find_namesakes(const RigData& from, const RigData& to) {
+  Buffer<std::int32_t> namesakes(from.bones.size(), -1);
+  Buffer<Kinship> kinships(from.bones.size());
+  Buffer<std::int32_t> taken_by(to.bones.size(), -1);
   for (std::int32_t bone = 0; from.has(Kind::bone, bone); ++bone) {
     std::int32_t best = -1;
     for (std::int32_t other = 0; to.has(Kind::bone, other); ++other) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "runtime/rig_data.hpp"
 
@@ -10,6 +9,6 @@ namespace pliant {
 
 // For each bone of `from`, the bone of `to` that has its name, or -1. Among twins, it is the one
 // with more of its ancestors' names, the nearer ones first. No two get the same.
-std::vector<std::int32_t> find_namesakes(const RigData& from, const RigData& to);
+Buffer<std::int32_t> find_namesakes(const RigData& from, const RigData& to);
 
 }  // namespace pliant
