@@ -15,7 +15,7 @@ add_dependencies(editor_modules web_files)  # which configures it, and must not 
 
 file(GLOB_RECURSE editor_sources CONFIGURE_DEPENDS
   "${web_source}/editor/src/*" "${web_source}/editor/public/*" "${web_source}/player/src/*"
-  "${web_source}/ui/src/*")
+  "${web_source}/ui/src/*" "${web_source}/video/src/*")
 add_custom_command(
   OUTPUT "${editor_site}/index.html"
   COMMAND ${CMAKE_COMMAND} -E env "PLIANT_BUILD=${PROJECT_BINARY_DIR}" npm run --silent editor

@@ -1,4 +1,4 @@
-# The target platforms: the player's library and the relay for each system that exports run on, in
+# The target platforms: the player's library, the relay and the app for each system, in
 # build/share/pliant/platforms/PLATFORM, with their licence notices.
 
 set(shipped "${PROJECT_BINARY_DIR}/share/pliant/platforms")

@@ -43,7 +43,8 @@ pliant_room(rigger USES runtime pixels geometry character formats raster
 pliant_room(io USES runtime voice pixels character formats rigger
   NATIVE_ONLY agent rigging/cast rigging/grouping sound studio survey)
 
-pliant_room(publish USES runtime pixels character raster io NATIVE_ONLY package)
+pliant_room(publish USES runtime pixels character raster io
+  LINKS nlohmann_json::nlohmann_json NATIVE_ONLY package/save package/zipped)
 
 include(../cmake/workshop.cmake)
 
@@ -62,7 +63,7 @@ target_link_libraries(pliant_io PRIVATE
   OpenSSL::Crypto PNG::PNG pugixml::pugixml Threads::Threads webp ZLIB::ZLIB)
 
 include(../cmake/web.cmake)
-target_link_libraries(pliant_publish PRIVATE GIF::GIF libzip::zip nlohmann_json::nlohmann_json web_files)
+target_link_libraries(pliant_publish PRIVATE GIF::GIF libzip::zip web_files)
 include(../cmake/editor.cmake)
 include(../cmake/studio.cmake)
 
@@ -72,6 +73,7 @@ target_compile_options(pliant_server PRIVATE -O1)
 
 include(../cmake/relay.cmake)
 include(../cmake/platforms.cmake)
+include(../cmake/kits.cmake)
 
 add_library(service_files STATIC)
 embed_file(service_files openapi_outline "${CMAKE_CURRENT_SOURCE_DIR}/service/openapi.json")

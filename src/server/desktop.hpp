@@ -41,4 +41,10 @@ FileLock try_to_lock(const std::filesystem::path& path);
 void catch_interrupt();
 void wait_for_interrupt();
 
+// Has the effect of a first Ctrl-C, from any thread.
+void interrupt();
+
+// Waits for Enter if the window would close with this program, as after a double click on Windows.
+void hold_own_window();
+
 }  // namespace pliant

@@ -149,6 +149,10 @@ void wait_for_interrupt() {
   }
 }
 
+void interrupt() { interrupted = true; }
+
+void hold_own_window() {}
+
 }  // namespace pliant
 
 #endif

@@ -96,6 +96,16 @@ void wait_for_interrupt() {
   }
 }
 
+void interrupt() { interrupted = true; }
+
+void hold_own_window() {
+  DWORD process = 0;
+  if (_isatty(_fileno(stdin)) != 0 && GetConsoleProcessList(&process, 1) == 1) {
+    std::fputs("Press Enter to close this window.\n", stderr);
+    std::getchar();
+  }
+}
+
 }  // namespace pliant
 
 #endif

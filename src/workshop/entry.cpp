@@ -19,6 +19,7 @@ constexpr auto all_jobs = std::to_array<Job>({
     {"save", save_job},
     {"rig", rig_job},
     {"export", export_job},
+    {"film", film_job},
     {"decode", decode_job},
     {"encodePng", encode_png_job},
 });

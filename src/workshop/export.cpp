@@ -9,28 +9,26 @@
 #include "io/source.hpp"
 #include "publish/page.hpp"
 #include "publish/sprite_sheet.hpp"
+#include "workshop/bundles.hpp"
 #include "workshop/jobs.hpp"
 #include "workshop/render_request.hpp"
 
 namespace pliant::workshop {
 namespace {
 
-enum class Form { baked, web, png, gif, sheet, character, cutout, godot };
+enum class Form { baked, web, png, gif, sheet, character, cutout, godot, renpy, package };
 constexpr auto form_names = std::to_array<std::string_view>(
-    {"baked", "web", "png", "gif", "sheet", "character", "cutout", "godot"});
-
-// Pages that go to no GPU need never be scaled down.
-constexpr BakeOptions for_drawing = {max_picture_side};
+    {"baked", "web", "png", "gif", "sheet", "character", "cutout", "godot", "renpy", "package"});
 
 Bytes single_file(Form form, const Character& character, JsonReader fields,
                   std::vector<std::string>& notes) {
-  const bool is_drawn = form == Form::png || form == Form::gif;
-  const Baked baked = bake(character, is_drawn ? for_drawing : BakeOptions{});
-  notes = baked.notices;
-  if (is_drawn) {
-    const auto render = form == Form::png ? render_png : render_gif;
-    return render(subject_of(baked, fields), render_options(fields));
+  if (form == Form::png || form == Form::gif) {
+    const Shoot order(character, fields);
+    notes = order.notices();
+    return (form == Form::png ? render_png : render_gif)(order.subject(), order.options());
   }
+  const Baked baked = bake(character);
+  notes = baked.notices;
   report_progress("Packing the pictures", 0.5F);
   if (form == Form::baked) {
     return encode_baked(baked);
@@ -43,14 +41,14 @@ Bytes single_file(Form form, const Character& character, JsonReader fields,
 // These two return the notes.
 
 std::vector<std::string> write_sheet(const Character& character, JsonReader fields) {
-  const Baked baked = bake(character, for_drawing);
+  const Shoot order(character, fields);
   const std::filesystem::path name = path_from_text(fields.at("name").text()).filename();
-  render_sprite_sheet(subject_of(baked, fields), render_options(fields),
-                      {.is_grid = flag_or(fields, "grid")}, path_text(name),
+  render_sprite_sheet(order.subject(), order.options(), {.is_grid = flag_or(fields, "grid")},
+                      path_text(name),
                       [](const std::string& file, std::span<const std::byte> bytes) {
                         write_file(path_from_text(file), bytes, Overwrite::no);
                       });
-  return baked.notices;
+  return order.notices();
 }
 
 std::vector<std::string> write_folder(Form form, const Character& character, JsonReader fields) {
@@ -80,6 +78,9 @@ Json export_job(const Request& request, Reply& reply) {
   const auto form = static_cast<Form>(fields.at("to").choice(form_names));
   report_progress("Preparing the character", 0);
   const Character character = request.character();
+  if (form == Form::renpy || form == Form::package) {
+    return (form == Form::renpy ? write_game : write_package)(character, fields);
+  }
   if (form >= Form::sheet) {
     return JsonObject{{"notes", lines_json(write_folder(form, character, fields))}};
   }

@@ -10,6 +10,7 @@ Json open_job(const Request& request, Reply& reply);
 Json save_job(const Request& request, Reply& reply);
 Json rig_job(const Request& request, Reply& reply);
 Json export_job(const Request& request, Reply& reply);
+Json film_job(const Request& request, Reply& reply);
 Json decode_job(const Request& request, Reply& reply);
 Json encode_png_job(const Request& request, Reply& reply);
 

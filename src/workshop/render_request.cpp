@@ -6,10 +6,14 @@
 #include "character/color_text.hpp"
 #include "formats/json_values.hpp"
 #include "io/picture.hpp"
+#include "io/source.hpp"
 #include "workshop/jobs.hpp"
 
 namespace pliant::workshop {
 namespace {
+
+// Pages that go to no GPU need never be scaled down.
+constexpr BakeOptions for_drawing = {max_picture_side};
 
 std::optional<float> given_positive(JsonReader fields, std::string_view key) {
   const std::optional<JsonReader> field = given(fields, key);
@@ -45,8 +49,6 @@ int index_named(const Rig& rig, Kind kind, JsonReader name) {
   }
   return index;
 }
-
-}  // namespace
 
 Subject subject_of(const Baked& baked, JsonReader fields) {
   Subject subject = {.pages = baked.pages, .time = given_seconds(fields, "time")};
@@ -89,6 +91,17 @@ RenderOptions render_options(JsonReader fields) {
     options.crop = crop->choice(names) == 0 ? CropTo::face : CropTo::figure;
   }
   return options;
+}
+
+}  // namespace
+
+Shoot::Shoot(const Character& character, JsonReader fields)
+    : baked_(bake(character, for_drawing)),
+      subject_(subject_of(baked_, fields)),
+      options_(render_options(fields)) {
+  if (const std::optional<JsonReader> path = given(fields, "backdrop")) {
+    subject_.backdrop = &backdrop_.emplace(load_baked(path_from_text(path->text()), for_drawing));
+  }
 }
 
 }  // namespace pliant::workshop

@@ -1,14 +1,29 @@
-// The fields of an export job that stand for the options of `pliant render`.
+// What a request asks of anything that is drawn. Throws Error for a field that is wrong.
 #pragma once
+
+#include <optional>
 
 #include "character/json/reader.hpp"
 #include "publish/render.hpp"
 
 namespace pliant::workshop {
 
-// It refers to `baked`.
-Subject subject_of(const Baked& baked, JsonReader fields);
+// Its subject refers to it and to the request, so it can't be moved.
+class Shoot {
+ public:
+  Shoot(const Character& character, JsonReader fields);
+  Shoot(const Shoot&) = delete;
+  Shoot& operator=(const Shoot&) = delete;
 
-RenderOptions render_options(JsonReader fields);
+  const Subject& subject() const { return subject_; }
+  const RenderOptions& options() const { return options_; }
+  const std::vector<std::string>& notices() const { return baked_.notices; }
+
+ private:
+  Baked baked_;
+  std::optional<Baked> backdrop_;
+  Subject subject_;
+  RenderOptions options_;
+};
 
 }  // namespace pliant::workshop

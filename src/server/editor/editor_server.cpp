@@ -110,6 +110,13 @@ json draft_names(const fs::path& folder) {
   return names;
 }
 
+// A page may have threads, which the vision model runs on, only if it is cut off from other sites.
+WebResponse isolated(WebResponse page) {
+  page.headers["Cross-Origin-Opener-Policy"] = "same-origin";
+  page.headers["Cross-Origin-Embedder-Policy"] = "require-corp";
+  return page;
+}
+
 Refusal unknown_request() {
   return {WebResponse::not_found, Error("there is no such request", "reload the page")};
 }
@@ -118,11 +125,22 @@ Refusal unknown_request() {
 
 Places usual_places() {
   const fs::path home = chosen_home();
-  Places places = {share_folder() / "editor", share_folder() / "samples",
+  Places places = {share_folder() / "editor", share_folder(),
                    home.empty() ? documents_folder() / "Pliant" : home, own_state_folder()};
   // Without a slash at the end, which would count as a step.
   places.library = (resolved(fs::absolute(places.library)) / "").parent_path();
   return places;
+}
+
+int usual_port(const fs::path& key) {
+  // Below those that systems hand out as free.
+  constexpr int first_port = 20000;
+  constexpr int port_count = 10000;
+  return first_port + static_cast<int>(hash_of(utf8(key)) % port_count);
+}
+
+fs::path baked_file(const Places& places, const fs::path& source) {
+  return places.state / "baked" / (hexadecimal(hash_of(utf8(source))) + ".pliant");
 }
 
 EditorServer::EditorServer(Places places, Knowledge knowledge, const fs::path& source)
@@ -133,11 +151,13 @@ EditorServer::EditorServer(Places places, Knowledge knowledge, const fs::path& s
 }
 
 int EditorServer::usual_port() const {
-  // Below those that systems hand out as free.
-  constexpr int first_port = 20000;
-  constexpr int port_count = 10000;
-  const fs::path& key = first_source_.empty() ? places_.library : first_source_;
-  return first_port + static_cast<int>(hash_of(utf8(key)) % port_count);
+  return server::usual_port(first_source_.empty() ? places_.library : first_source_);
+}
+
+void EditorServer::resume_studio() {
+  if (!first_source_.empty() && !version_of(baked_file(places_, first_source_)).empty()) {
+    go_live(first_source_);
+  }
 }
 
 WebResponse EditorServer::answer(const WebRequest& request) {
@@ -147,7 +167,8 @@ WebResponse EditorServer::answer(const WebRequest& request) {
                     Error("the request lacks this run's token", "reload the page"));
     }
     try {
-      if (constexpr std::string_view calls = "/api/render-"; request.path.starts_with(calls)) {
+      constexpr std::string_view calls = "/api/render-";
+      if (knowledge_.render && request.path.starts_with(calls)) {
         return data_response(knowledge_.render(request.path.substr(calls.size()), request.body));
       }
       const std::scoped_lock lock(files_mutex_);
@@ -163,14 +184,18 @@ WebResponse EditorServer::answer(const WebRequest& request) {
       throw Refusal(WebResponse::not_found, error);
     }
   }
-  if (request.path == "/api/thumbnail") {
+  if (request.path == "/api/thumbnail" && knowledge_.thumbnail) {
     return thumbnail(path_in(request));
   }
   if (request.path.starts_with("/api/")) {
     const std::scoped_lock lock(files_mutex_);
     return get(request);
   }
-  return site_file(places_.site, request.path);
+  if (request.path == "/site.json") {
+    return json_response({{"host", knowledge_.render ? "program" : "app"}});
+  }
+  return isolated(
+      site_file(request.path.starts_with("/kits/") ? places_.shipped : places_.site, request.path));
 }
 
 WebResponse EditorServer::get(const WebRequest& request) {
@@ -190,6 +215,9 @@ WebResponse EditorServer::get(const WebRequest& request) {
     reach_.require_readable(file);
     return data_response(read_whole(file));
   }
+  if (request.path == "/api/is-baked") {
+    return json_response(!version_of(baked_file_of(request)).empty());
+  }
   if (request.path == "/api/drafts") {
     return json_response(draft_names(drafts_folder(request)));
   }
@@ -208,6 +236,14 @@ WebResponse EditorServer::post(const WebRequest& request) {
   }
   if (request.path == "/api/go-live") {
     return go_live(path_in(request));
+  }
+  if (request.path == "/api/baked") {
+    write_atomically(baked_file_of(request), request.body);
+    return {};
+  }
+  if (request.path == "/api/quit" && knowledge_.quit) {
+    knowledge_.quit();
+    return {};
   }
   if (request.path == "/api/commit") {
     const fs::path folder = path_in(request);
@@ -231,7 +267,7 @@ WebResponse EditorServer::open(const fs::path& path, bool is_for_editing) {
   if (!reach_.leads_to(path) && !is_on_shelf(places_, path)) {
     throw out_of_reach(path);
   }
-  const bool is_writable = is_for_editing && !lies_within(places_.samples, path);
+  const bool is_writable = is_for_editing && !lies_within(places_.samples(), path);
   const OpenSource& opened = reach_.open(path, is_writable);
   if (is_writable) {
     remember_opening(places_, opened.source);
@@ -265,6 +301,10 @@ WebResponse EditorServer::go_live(const fs::path& path) {
     studio = knowledge_.start_studio(source);
   }
   return json_response({{"address", local_address(studio->port())}, {"remark", studio->remark()}});
+}
+
+fs::path EditorServer::baked_file_of(const WebRequest& request) const {
+  return baked_file(places_, reach_.require_open(path_in(request)).source.path);
 }
 
 fs::path EditorServer::drafts_folder(const WebRequest& request) const {

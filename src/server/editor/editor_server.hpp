@@ -1,5 +1,5 @@
-// All that `pliant edit` does for the page: it serves the site, and keeps files. The requests are
-// listed in docs/editor-internals.md.
+// All that `pliant edit` and the app do for the page: it serves the site, and keeps files. The
+// requests are listed in docs/editor-internals.md.
 #pragma once
 
 #include <map>
@@ -16,13 +16,23 @@ namespace pliant::server {
 // The site and samples beside the program, and the user's folders, or those in $PLIANT_HOME.
 Places usual_places();
 
+// The same on each run, so that a page which outlived its server finds the next.
+int usual_port(const fs::path& key);
+
+// Where a source's .pliant file is kept, once the page has baked it for the studio.
+fs::path baked_file(const Places& places, const fs::path& source);
+
 class EditorServer {
  public:
   // An empty `source` starts on the start page. Throws Error for one that can't be opened.
   EditorServer(Places places, Knowledge knowledge, const fs::path& source);
 
-  // The same on each run for one source, so that a page which outlived its server finds the next.
+  // That of the first source, or else of the library.
   int usual_port() const;
+
+  // Starts the first source's studio if the page has ever baked for it, so that OBS needs no click.
+  // Call it before the first request. Throws Error.
+  void resume_studio();
 
   // For any thread.
   WebResponse answer(const WebRequest& request);
@@ -34,6 +44,7 @@ class EditorServer {
   WebResponse make_folder(const WebRequest& request);
   WebResponse thumbnail(const fs::path& path);
   WebResponse go_live(const fs::path& path);
+  fs::path baked_file_of(const WebRequest& request) const;
   fs::path drafts_folder(const WebRequest& request) const;
 
   Places places_;

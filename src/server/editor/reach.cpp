@@ -68,8 +68,9 @@ std::string folder_name_like(std::string name) {
 }  // namespace
 
 Refusal out_of_reach(const fs::path& path) {
-  return {WebResponse::forbidden,
-          Error("lies outside what was opened", "open it with `pliant edit`").about(utf8(path))};
+  return {WebResponse::forbidden, Error("lies outside what was opened",
+                                        "open it from the start page, or with `pliant edit`")
+                                      .about(utf8(path))};
 }
 
 const OpenSource& Reach::open(const fs::path& path, bool is_writable) {

@@ -68,7 +68,7 @@ std::string kind_of(const Source& source) {
 }  // namespace
 
 std::vector<Card> sample_cards(const Places& places) {
-  std::vector<Card> cards = cards_in(places.samples);
+  std::vector<Card> cards = cards_in(places.samples());
   std::ranges::sort(cards, {}, [](const Card& card) {
     return std::tuple(card.kind != "picture", card.kind, card.name);
   });

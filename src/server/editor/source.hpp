@@ -24,20 +24,24 @@ struct Source {
   std::vector<std::filesystem::path> pictures;
 };
 
-// Each throws Error if it can't.
+// Each throws Error if it can't. Without `thumbnail` and `render`, the page does that work itself,
+// and also bakes what the studio shows.
 struct Knowledge {
   std::function<Source(const std::filesystem::path&)> describe;
   std::function<std::string(const std::filesystem::path&)> thumbnail;  // a PNG
   std::function<std::string()> planner_weights;
   std::function<std::unique_ptr<Studio>(const std::filesystem::path&)> start_studio;
   std::function<std::string(std::string_view call, std::string_view body)> render;
+  std::function<void()> quit;  // for a program that may have no window to close
 };
 
 struct Places {
   std::filesystem::path site;
-  std::filesystem::path samples;
+  std::filesystem::path shipped;  // has the folders kits and samples
   std::filesystem::path library;  // for what is made on the start page
   std::filesystem::path state;    // for the list of recent sources, and unsaved edits
+
+  std::filesystem::path samples() const { return shipped / "samples"; }
 };
 
 }  // namespace pliant::server

@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::array topic_names = {"info", "settings", "pose", "claim", "action"};
+constexpr std::array topic_names = {"info", "settings", "audience", "pose", "claim", "action"};
 constexpr std::size_t longest_backlog = 256;
 constexpr auto pose_lifetime = 1s;
 // A reader that is gone is noticed only when something is written to it.

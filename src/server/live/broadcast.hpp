@@ -15,7 +15,7 @@
 namespace pliant::server {
 
 // In the order in which a new reader needs them.
-enum class Topic { info, settings, pose, claim, action };
+enum class Topic { info, settings, audience, pose, claim, action };
 
 // For any thread. It must outlive its readers.
 class Broadcast {

@@ -74,7 +74,7 @@ WebResponse Relay::get(const WebRequest& request) {
     return done();
   }
   if (request.path == "/live/events") {
-    return {.media_type = "text/event-stream", .stream = broadcast_.add_reader()};
+    return events(request);
   }
   if (request.path == "/live/info") {
     return json_answer(info(character_.version()));
@@ -92,6 +92,12 @@ WebResponse Relay::get(const WebRequest& request) {
     return json_answer(json_text(keepsakes_.actions()));
   }
   return page(request.path);
+}
+
+WebResponse Relay::events(const WebRequest& request) {
+  const std::shared_ptr<void> token = request.query.contains("obs") ? obs_token_ : nullptr;
+  return {.media_type = "text/event-stream",
+          .stream = [token, next = broadcast_.add_reader()] { return next(); }};
 }
 
 WebResponse Relay::page(const std::string& path) const {
@@ -175,6 +181,13 @@ void Relay::announce(const std::string& version, const std::string& problem) {
   broadcast_.send(Topic::info, info(version));
 }
 
+void Relay::count_audience() {
+  const bool is_reading = obs_token_.use_count() > 1;
+  if (std::exchange(is_obs_reading_, is_reading) != is_reading) {
+    broadcast_.send(Topic::audience, json_text({{"hasObs", is_reading}}));
+  }
+}
+
 void Relay::save_settings() {
   try {
     keepsakes_.save_settings();
@@ -194,6 +207,7 @@ void Relay::do_chores() {
     if (round == 0) {
       save_settings();
     }
+    count_audience();
     if (broadcast_.has_readers()) {
       character_.watch();
     }

@@ -4,6 +4,7 @@
 
 #include <condition_variable>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -35,11 +36,13 @@ class Relay {
  private:
   WebResponse get(const WebRequest& request);
   WebResponse post(const WebRequest& request);
+  WebResponse events(const WebRequest& request);
   WebResponse page(const std::string& path) const;
   void pass_on(const WebRequest& request);
   WebResponse act(const WebRequest& request);
   std::string info(const std::string& version) const;
   void announce(const std::string& version, const std::string& problem);
+  void count_audience();
   void save_settings();
   void do_chores();
 
@@ -52,6 +55,9 @@ class Relay {
   Broadcast broadcast_;
   WatchedCharacter character_;
   bool has_warned_of_saving_ = false;
+  // Each stream that OBS reads holds a copy.
+  std::shared_ptr<void> obs_token_ = std::make_shared<bool>();
+  bool is_obs_reading_ = false;
 
   std::mutex owner_mutex_;  // also keeps a studio's messages in order
   std::string owner_;

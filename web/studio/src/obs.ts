@@ -4,7 +4,7 @@ import "./obs.css";
 import { messageOf } from "@pliant/ui/notices.ts";
 import { effect, signal } from "@preact/signals";
 import { type Character, character, followCharacter } from "./live/character.ts";
-import { listen } from "./live/events.ts";
+import { link } from "./live/link.ts";
 import { settingsFrom } from "./live/settings.ts";
 import { Director } from "./motion/director.ts";
 import type { Pose } from "./motion/pose.ts";
@@ -53,7 +53,7 @@ effect(() => {
 effect(() => {
   document.body.style.background = backdropStyle(settings.value.background);
 });
-listen({
+link.listen({
   info: (news) => followCharacter(news) || location.reload(),
   settings(stored) {
     settings.value = settingsFrom(stored);

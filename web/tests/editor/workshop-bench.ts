@@ -34,6 +34,8 @@ export function startWorkshop(weights = "no-weights", asked: string[] = []): Pro
       "viewer.html": file("build/web/viewer.html"),
       "planner.onnx": file("models/planner.onnx"),
       "model/weights": file(weights),
+      "kits/renpy.zip": file("build/share/pliant/kits/renpy.zip"),
+      "kits/package.zip": file("build/share/pliant/kits/package.zip"),
       "png.wasm": import.meta.resolve("@jsquash/png/codec/pkg/squoosh_png_bg.wasm"),
       "jpeg.wasm": import.meta.resolve("@jsquash/jpeg/codec/dec/mozjpeg_dec.wasm"),
       "webp.wasm": import.meta.resolve("@jsquash/webp/codec/dec/webp_dec.wasm"),

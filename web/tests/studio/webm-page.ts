@@ -1,6 +1,6 @@
 // The script of a page that has the studio's WebM encoder, and a <video> to try its files in.
 
-import { encodeWebm, type WebmRequest } from "../../studio/src/video/webm.ts";
+import { encodeWebm, type WebmRequest } from "../../video/src/webm.ts";
 import { drawTestCard } from "./test-card.ts";
 
 export interface Order

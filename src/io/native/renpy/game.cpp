@@ -8,6 +8,7 @@
 #include "io/export.hpp"
 #include "io/folder/paths.hpp"
 #include "io/native/renpy/game_files.hpp"
+#include "io/renpy/plugin.hpp"
 #include "io/rigging/file_names.hpp"
 #include "io/rigging/manifest.hpp"
 #include "io/source.hpp"
@@ -111,12 +112,7 @@ RenpyCharacter renpy_character(const fs::path& source, Baked baked) {
   LoadReport report;
   const Source loaded = load_source(source, report);
   if (const auto* document = std::get_if<Character>(&loaded)) {
-    for (const Outfit& outfit : document->outfits) {
-      character.slots[{Kind::outfit, outfit.id}] = outfit.group;
-    }
-    for (const Prop& prop : document->props) {
-      character.slots[{Kind::prop, prop.id}] = prop.group;
-    }
+    renpy::add_slots_of(*document, character);
   }
   return character;
 }

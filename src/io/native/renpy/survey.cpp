@@ -31,23 +31,6 @@ std::optional<int> shown_height(const fs::path& game, const std::string& file,
 
 }  // namespace
 
-std::vector<std::string> files_under(const fs::path& folder) {
-  std::vector<std::string> files;
-  std::error_code code;
-  const auto options = fs::directory_options::skip_permission_denied;
-  for (fs::recursive_directory_iterator entry(folder, options, code), end; !code && entry != end;
-       entry.increment(code)) {
-    if (path_text(entry->path().filename()).starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (std::error_code ignored; entry->is_regular_file(ignored)) {
-      const std::u8string name = entry->path().lexically_relative(folder).generic_u8string();
-      files.emplace_back(name.begin(), name.end());
-    }
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
 GameFacts survey_game(const fs::path& game, const std::vector<std::string>& files) {
   GameFacts facts;
   for (const std::string& file : files) {

@@ -1,7 +1,7 @@
 import { Clapperboard, Image, PersonStanding } from "lucide-preact";
-import { useState } from "preact/hooks";
-import { store } from "./state.ts";
+import { useEffect, useState } from "preact/hooks";
 import type { Card } from "./store.ts";
+import { thumbnailOf } from "./thumbnails.ts";
 
 const ICONS = { character: PersonStanding, scene: Clapperboard, picture: Image };
 
@@ -14,20 +14,25 @@ interface CardProps {
 
 /** A character, scene or picture with its thumbnail, or an icon if it can't be drawn. */
 export function CardButton({ card, detail, onClick }: CardProps) {
-  const [hasFailed, setFailed] = useState(false);
+  const [picture, setPicture] = useState("");
+  useEffect(() => {
+    const address = thumbnailOf(card).catch(() => "");
+    void address.then(setPicture);
+    return () => void address.then(URL.revokeObjectURL);
+  }, [card.path]);
   const Icon = ICONS[card.kind];
   return (
     <button type="button" class={`card ${card.kind}`} title={card.path} onClick={onClick}>
       <span class="thumbnail">
-        {hasFailed ? (
+        {picture === "" ? (
           <Icon size={32} />
         ) : (
           <img
-            src={store.thumbnail(card.path)}
+            src={picture}
             alt=""
             loading="lazy"
             draggable={false}
-            onError={() => setFailed(true)}
+            onError={() => setPicture("")}
           />
         )}
       </span>

@@ -1,14 +1,40 @@
 // The way from the editor to the studio.
 
 import { Button } from "@pliant/ui/buttons.tsx";
-import { notify, reportError } from "@pliant/ui/notices.ts";
+import { messageOf, notify, reportError } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
 import { Radio } from "lucide-preact";
 import { editor } from "../core/editor.ts";
+import type { Files } from "../workshop/jobs.ts";
 import { project } from "./project.ts";
 import { store } from "./state.ts";
 
 const isStarting = signal(false);
+
+let lastBake: Promise<unknown> = Promise.resolve();
+let bakedFiles: Files | undefined;
+
+/** For a store that can't bake. One follows another, so that the newest stays. */
+function bakeForStudio(): Promise<void> {
+  const bake = lastBake.then(async () => {
+    const { files, path } = project;
+    if (store.baked && files !== bakedFiles) {
+      await store.baked.put(path, await project.bake());
+      bakedFiles = files;
+    }
+  });
+  lastBake = bake.catch(() => {});
+  return bake;
+}
+
+project.afterSave(async () => {
+  if (await store.baked?.has(project.path)) {
+    // The save is done, and need not wait for this.
+    bakeForStudio().catch((error) => {
+      notify(`saved, but the studio is out of date: ${messageOf(error)}`, "error");
+    });
+  }
+});
 
 async function openStudio(): Promise<void> {
   editor.commit();
@@ -17,6 +43,7 @@ async function openStudio(): Promise<void> {
   if (needsSaving && !(await project.save())) {
     return;
   }
+  await bakeForStudio();
   const { address, remark } = await store.goLive(project.path);
   if (remark) {
     notify(remark);

@@ -4,10 +4,12 @@ import { Button } from "@pliant/ui/buttons.tsx";
 import { useSignalEffect } from "@preact/signals";
 import { Check, House, Save, TriangleAlert } from "lucide-preact";
 import { Shell } from "../shell/shell.tsx";
+import { site } from "../site-facts.ts";
 import { START_ADDRESS } from "./address.ts";
 import { GoLive } from "./go-live.tsx";
 import { project } from "./project.ts";
 import { SIDES, sentence } from "./questions.tsx";
+import { SaveCopy } from "./save-copy.tsx";
 import { clash, outage } from "./state.ts";
 
 const FORMAT_NAMES = {
@@ -87,6 +89,7 @@ export function ProjectShell() {
   });
   const actions = (
     <>
+      {site.host === "files" && <SaveCopy />}
       <GoLive />
       <Saving />
     </>

@@ -5,6 +5,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { editor } from "../core/editor.ts";
 import type { Parcel } from "../core/parcel.ts";
 import type { Changes, Files, Format } from "../workshop/jobs.ts";
+import { runJob } from "../workshop/workshop.ts";
 import { addressOf, showAddressOf } from "./address.ts";
 import { digestOf } from "./baseline.ts";
 import { keepDrafts, recoverDraft, updateDraft } from "./drafts.ts";
@@ -144,6 +145,12 @@ export const project = {
       await commitAtHome({ written, removed: [] });
       await lookAtDisk();
     });
+  },
+
+  /** The .pliant file of what is saved. The editor may have newer edits. */
+  async bake(): Promise<Uint8Array<ArrayBuffer>> {
+    const { parcel, sources } = await openSnapshot(disk.peek());
+    return (await runJob("export", { parcel, sources, name: this.name, to: "baked" })).file;
   },
 
   /** A dialog. For a scene, the editor has been given the source by the time it answers. */

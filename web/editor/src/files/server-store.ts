@@ -1,8 +1,10 @@
-// The Store of `pliant edit`: src/server/editor answers these requests.
+// The Store of `pliant edit` and of the app: src/server/editor answers these requests.
 
+import { site } from "../site-facts.ts";
 import type { Changes, JobOptions } from "../workshop/jobs.ts";
 import { withSpareDrafts } from "./spare-drafts.ts";
 import {
+  asSample,
   type Bytes,
   type Listing,
   Outdated,
@@ -36,7 +38,8 @@ async function reach(address: string, init?: RequestInit): Promise<Response> {
   try {
     return await fetch(address, init);
   } catch {
-    throw new Unreachable(`Pliant has stopped; start it with pliant edit --port ${location.port}`);
+    const how = site.host === "app" ? "again" : `with pliant edit --port ${location.port}`;
+    throw new Unreachable(`Pliant has stopped; start it ${how}`);
   }
 }
 
@@ -61,18 +64,33 @@ export class ServerStore implements Store {
     remove: async (path, name) => void (await this.#call("drop-draft", { path, name }, "")),
   });
 
+  readonly thumbnail: Store["thumbnail"];
+  readonly render: Store["render"];
+  readonly baked: Store["baked"];
+  readonly quit: Store["quit"];
+
+  constructor() {
+    if (site.host === "program") {
+      this.thumbnail = (path) => addressOf("thumbnail", { path });
+      this.render = (order, options) => this.#render(order, options);
+    } else {
+      this.baked = {
+        has: (path) => this.#json("is-baked", { path }),
+        put: async (path, file) => void (await this.#call("baked", { path }, new Blob([file]))),
+      };
+      this.quit = async () => void (await this.#call("quit", {}, ""));
+    }
+  }
+
   async firstSource(): Promise<string | null> {
     const launch = await this.#launch();
     this.#token ||= launch.token;
     return launch.source;
   }
 
-  shelf(): Promise<Shelf> {
-    return this.#json("shelf", {});
-  }
-
-  thumbnail(path: string): string {
-    return addressOf("thumbnail", { path });
+  async shelf(): Promise<Shelf> {
+    const shelf = await this.#json<Shelf>("shelf", {});
+    return { ...shelf, samples: shelf.samples.map(asSample) };
   }
 
   async open(path: string): Promise<Listing> {
@@ -115,7 +133,7 @@ export class ServerStore implements Store {
     return this.#json("go-live", { path }, "");
   }
 
-  async render(order: RenderOrder, { onProgress, signal }: JobOptions) {
+  async #render(order: RenderOrder, { onProgress, signal }: JobOptions) {
     const uploads = Object.entries(order.files);
     const files = uploads.map(([field, { name, bytes }]) => ({ field, name, size: bytes.length }));
     const contents = uploads.map(([, { bytes }]) => bytes);

@@ -3,14 +3,16 @@
 import { batch, computed, signal } from "@preact/signals";
 import { editor } from "../core/editor.ts";
 import type { Parcel } from "../core/parcel.ts";
+import { site } from "../site-facts.ts";
 import type { Changes, Format, Opened } from "../workshop/jobs.ts";
 import { runJob } from "../workshop/workshop.ts";
 import { assetDigests, type Baseline, isSameParcel, type ParcelDigest } from "./baseline.ts";
+import { BrowserStore } from "./browser/browser-store.ts";
 import { ServerStore } from "./server-store.ts";
 import { afterCommit, type Snapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";
 
-export const store: Store = new ServerStore();
+export const store: Store = site.host === "files" ? new BrowserStore(site) : new ServerStore();
 
 /** A change on disk that can't be taken without losing something. */
 export interface Clash {

@@ -27,7 +27,10 @@ export interface Card {
   kind: "character" | "scene" | "picture";
   /** When it was last opened or changed, in seconds since 1970. */
   time: number;
+  isSample?: boolean;
 }
+
+export const asSample = (card: Card): Card => ({ ...card, isSample: true });
 
 export interface Shelf {
   /** Where new characters are kept, in words for the user. */
@@ -42,6 +45,12 @@ export interface DraftStore {
   read(path: string, name: string): Promise<Bytes>;
   write(path: string, name: string, bytes: Bytes): Promise<void>;
   remove(path: string, name: string): Promise<void>;
+}
+
+/** .pliant files, by the path of their source. */
+export interface BakedStore {
+  has(path: string): Promise<boolean>;
+  put(path: string, file: Bytes): Promise<void>;
 }
 
 export interface Studio {
@@ -69,8 +78,6 @@ export interface Store {
   /** What to open if the address names nothing. */
   firstSource(): Promise<string | null>;
   shelf(): Promise<Shelf>;
-  /** The address of a small picture of something on the shelf, or in an open folder. */
-  thumbnail(path: string): string;
   /** Opens something to edit it. */
   open(path: string): Promise<Listing>;
   /** Opens something only to read it. */
@@ -87,7 +94,18 @@ export interface Store {
   /** Starts the studio of something that is open, unless it runs already. It follows each save. */
   goLive(path: string): Promise<Studio>;
   drafts: DraftStore;
-  render(order: RenderOrder, options: JobOptions): Promise<{ file: Bytes; notes: string[] }>;
+
+  // Only the whole program has these two. Elsewhere the page draws for itself.
+  /** The address of a small picture of something on the shelf, or in an open folder. */
+  thumbnail?(path: string): string;
+  render?(order: RenderOrder, options: JobOptions): Promise<{ file: Bytes; notes: string[] }>;
+
+  /** Where the studio gets its character, if the store can't bake one. */
+  baked?: BakedStore;
+  /** Deletes something in the library, which no file manager reaches. */
+  remove?(path: string): Promise<void>;
+  /** Stops the program behind the page, which may have no window. */
+  quit?(): Promise<void>;
 }
 
 export class Outdated extends Error {}

@@ -12,7 +12,7 @@ import { FindingsButton, FindingsPanel } from "./findings.tsx";
 import { Guard } from "./guard.tsx";
 import { KeysDialog } from "./keys-dialog.tsx";
 import { areKeysShown, commonShortcuts, listenToKeys } from "./shortcuts.ts";
-import { mode, modes, openMode, startStage } from "./stage.ts";
+import { isBorrowed, mode, modes, openMode, startStage } from "./stage.ts";
 import { ViewBar } from "./view-bar.tsx";
 import "./shell.css";
 
@@ -66,7 +66,10 @@ function ModeRail() {
 }
 
 function Hint() {
-  return <span role="note">{mode.value.hint()}</span>;
+  const hint = isBorrowed.value
+    ? "This is how it moves. Click it or press Space to stop, and go on editing."
+    : mode.value.hint();
+  return <span role="note">{hint}</span>;
 }
 
 function Workspace() {

@@ -4,6 +4,7 @@ import { Progress } from "@pliant/ui/layout.tsx";
 import { Notices } from "@pliant/ui/notice-list.tsx";
 import { messageOf, notify } from "@pliant/ui/notices.ts";
 import { type ComponentChildren, render } from "preact";
+import { togglePlaying } from "../core/playback.ts";
 import { readAddress, START_ADDRESS } from "../files/address.ts";
 import { openProject } from "../files/project.ts";
 import { ProjectShell } from "../files/project-shell.tsx";
@@ -24,12 +25,15 @@ function show(page: ComponentChildren): void {
   );
 }
 
-async function showProject({ path, mode, warnings = [] }: Made): Promise<void> {
+async function showProject({ path, mode, plays, warnings = [] }: Made): Promise<void> {
   await openProject(path);
   if (mode) {
     openMode(mode);
   }
   show(<ProjectShell />);
+  if (plays) {
+    togglePlaying();
+  }
   for (const warning of warnings) {
     notify(warning);
   }

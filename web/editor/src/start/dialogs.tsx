@@ -6,28 +6,54 @@ import { Field } from "@pliant/ui/fields.tsx";
 import { Progress } from "@pliant/ui/layout.tsx";
 import { messageOf } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
-import { PencilRuler, Sparkles } from "lucide-preact";
+import { CloudOff, type LucideIcon, PencilRuler, Sparkles } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { nameOf } from "../files/paths.ts";
 import { sentence } from "../files/questions.tsx";
 import { NumberField } from "../widgets/numbers.tsx";
-import type { Files } from "../workshop/jobs.ts";
-import { type Made, makeEmpty, originalAmong, rigAutomatically, startFromBlank } from "./making.ts";
+import type { Files, JobOptions } from "../workshop/jobs.ts";
+import { megabytesToFetch } from "../workshop/workshop.ts";
+import {
+  layersFolder,
+  type Made,
+  makeEmpty,
+  originalAmong,
+  rigAutomatically,
+  startFromBlank,
+} from "./making.ts";
 
-const WAYS = [
-  {
+interface Way {
+  title: string;
+  detail: string;
+  icon: LucideIcon;
+  make(pictures: Files, options: JobOptions): Promise<Made>;
+}
+
+/** `megabytes` is what the browser lacks of the vision model. */
+function waysToRig(megabytes: number): Way[] {
+  const automatic = {
     title: "Rig automatically",
-    detail: "Finds the face and limbs, and makes clips. A sheet of limbs is split into parts.",
+    detail:
+      megabytes > 0
+        ? `Finds the face and limbs with a vision model, which is downloaded once: ${megabytes} MB.`
+        : "Finds the face and limbs, and makes clips. A sheet of limbs is split into parts.",
     icon: Sparkles,
     make: rigAutomatically,
-  },
-  {
+  };
+  const builtIn: Way = {
+    title: "Rig without the model",
+    detail: "Downloads nothing. A simpler planner finds fewer faces, and you may have more to fix.",
+    icon: CloudOff,
+    make: (pictures, options) => rigAutomatically(pictures, options, true),
+  };
+  const blank = {
     title: "Start from blank",
     detail: "Keeps the picture as one still part. You add the bones and meshes.",
     icon: PencilRuler,
     make: startFromBlank,
-  },
-];
+  };
+  return megabytes > 0 ? [automatic, builtIn, blank] : [automatic, blank];
+}
 
 function Problem({ line }: { line: string }) {
   return (
@@ -41,7 +67,8 @@ function Problem({ line }: { line: string }) {
 
 /** Asks how to rig the pictures, and does it. Closing the dialog stops the work. */
 export async function rigInDialog(pictures: Files): Promise<Made | undefined> {
-  const original = originalAmong(pictures);
+  const ways = waysToRig(await megabytesToFetch());
+  const original = layersFolder(pictures) || originalAmong(pictures);
   const preview = URL.createObjectURL(new Blob([pictures.get(original) ?? ""]));
   const stop = new AbortController();
   const progress = signal<{ stage: string; fraction?: number } | null>(null);
@@ -49,7 +76,7 @@ export async function rigInDialog(pictures: Files): Promise<Made | undefined> {
   const hasPreview = signal(true); // a browser shows no layered art
 
   function RigDialog({ close }: { close(made?: Made): void }) {
-    const start = async ({ make }: (typeof WAYS)[number]) => {
+    const start = async ({ make }: Way) => {
       problem.value = "";
       progress.value = { stage: "Starting" };
       const onProgress = (stage: string, fraction: number) => {
@@ -73,7 +100,7 @@ export async function rigInDialog(pictures: Files): Promise<Made | undefined> {
             {progress.value ? (
               <Progress {...progress.value} />
             ) : (
-              WAYS.map((way, index) => (
+              ways.map((way, index) => (
                 <button
                   type="button"
                   key={way.title}

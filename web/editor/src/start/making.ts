@@ -12,12 +12,19 @@ export interface Made {
   path: string;
   /** The title of the mode to start in. */
   mode?: string;
+  /** Whether it should be moving when it first shows. */
+  plays?: boolean;
   warnings?: string[];
 }
 
-async function create(folder: string, ...parts: Files[]): Promise<void> {
+export async function create(folder: string, ...parts: Files[]): Promise<void> {
   const written = new Map(parts.flatMap((files) => [...files]));
   await store.commit(folder, { written, removed: [] }, new Map());
+}
+
+/** The folder that the files lie in, if they are the layers of one picture. */
+export function layersFolder(pictures: Files): string {
+  return commonStart([...pictures.keys()].map(parentOf)).split("/")[0] ?? "";
 }
 
 /** Of several pictures, such as "hero.png" and "hero happy.png", the shortest name leads. */
@@ -27,26 +34,44 @@ export function originalAmong(pictures: Files): string {
   );
 }
 
+/** `pictures` are by their names, or are layers in one folder. */
 async function placePictures(pictures: Files) {
-  const folder = await store.newFolder(stemOf(originalAmong(pictures)));
+  const layers = layersFolder(pictures);
+  const folder = await store.newFolder(layers || stemOf(originalAmong(pictures)));
+  if (layers) {
+    const placed = [...pictures].map(
+      ([path, file]) => [`${folder}/original/${path}`, file] as const,
+    );
+    return {
+      folder,
+      files: new Map(placed),
+      picture: `${folder}/original/${layers}`,
+      siblings: [],
+    };
+  }
   const files = asOriginals(folder, pictures);
-  return { folder, files, picture: originalAmong(files) };
+  const picture = originalAmong(files);
+  return { folder, files, picture, siblings: [...files.keys()].filter((path) => path !== picture) };
 }
 
-export async function rigAutomatically(pictures: Files, options: JobOptions): Promise<Made> {
-  const { folder, files, picture } = await placePictures(pictures);
-  const siblings = [...files.keys()].filter((path) => path !== picture);
-  const request = { files, picture, siblings, folder };
+/** `offline` does without the vision model. */
+export async function rigAutomatically(
+  pictures: Files,
+  options: JobOptions,
+  offline = false,
+): Promise<Made> {
+  const { folder, files, picture, siblings } = await placePictures(pictures);
+  const request = { files, picture, siblings, folder, offline };
   const { changes, isSheet, warnings } = await runJob("rig", request, options);
   await create(folder, files, changes.written);
-  return { path: folder, mode: isSheet ? "Parts" : "Plan", warnings };
+  return { path: folder, mode: isSheet ? "Parts" : "Plan", plays: !isSheet, warnings };
 }
 
 export async function startFromBlank(pictures: Files, options: JobOptions): Promise<Made> {
   const { folder, files, picture } = await placePictures(pictures);
   const { parcel, format } = await runJob("open", { files, path: picture }, options);
   if (format !== "picture") {
-    throw new Error(`“${nameOf(picture)}” is not a picture; open it with pliant edit`);
+    throw new Error(`“${nameOf(picture)}” is not a picture; open its folder instead`);
   }
   const request = { files, path: folder, format: "pliant", parcel } as const;
   await create(folder, files, (await runJob("save", request, options)).changes.written);

@@ -1,6 +1,5 @@
 // Runs jobs in the wasm module, one after another. It blocks, so a page keeps it in a Worker.
 
-import { zipSync } from "fflate";
 import type { Parcel } from "../core/parcel.ts";
 import { Disk, type FileSystem } from "./disk.ts";
 import { Host, Lazy, type Piece, type Services, textIn } from "./host.ts";
@@ -19,6 +18,7 @@ import {
   type SiteFile,
   startModule,
 } from "./site.ts";
+import { unzipped, zipped } from "./zips.ts";
 
 interface Module {
   FS: FileSystem;
@@ -30,14 +30,6 @@ type OnProgress = NonNullable<JobOptions["onProgress"]>;
 /** A failure that the job itself reported, after which the module is as good as new. */
 export class JobError extends Error {}
 
-function zipped(files: Files, folder: string): Piece {
-  const entries = [...files].map(([path, bytes]) => {
-    const isPacked = path.endsWith(".png");
-    return [`${folder}/${path}`, [bytes, { level: isPacked ? 0 : 6 }]];
-  });
-  return zipSync(Object.fromEntries(entries)) as Piece;
-}
-
 /** Adds to the module's result what JSON can't say. */
 function finish(name: JobName, request: object, result: object, changes: Changes): unknown {
   if (name === "open") {
@@ -47,10 +39,20 @@ function finish(name: JobName, request: object, result: object, changes: Changes
     return { ...result, data: new Uint8ClampedArray((result as { data: Piece }).data.buffer) };
   }
   if (name === "export" && !("file" in result)) {
-    const folder = (request as JobRequest<"export">).name.replace(/^\.+|[/\\:]/g, "_");
-    return { ...result, file: zipped(changes.written, folder) };
+    const folder = (request as JobRequest<"export">).name || "character";
+    const { notes, programs } = result as { notes: string[]; programs?: string[] };
+    return { notes, file: zipped(changes.written, folder, programs) };
   }
   return name === "save" || name === "rig" ? { ...result, changes } : result;
+}
+
+/** What an export brings along of Pliant itself, where src/workshop/bundles.hpp wants it. */
+async function kitFor(site: Site, { to }: { to?: string }): Promise<Files | undefined> {
+  if (to !== "renpy" && to !== "package") {
+    return undefined;
+  }
+  const files = unzipped(await fetchFile(site, `kits/${to}.zip`));
+  return new Map([...files].map(([path, bytes]) => [`kit/${path}`, bytes]));
 }
 
 function siteServices(site: Site): Services {
@@ -100,7 +102,8 @@ export class Engine {
   }
 
   async #perform(name: JobName, request: object, onProgress: OnProgress): Promise<unknown> {
-    const { files = new Map(), ...fields } = request as { files?: Files };
+    const { files: given, ...fields } = request as { files?: Files };
+    const files = (await kitFor(this.#site, fields)) ?? given ?? new Map();
     const outcome: { result?: object; failure?: string } = {};
     // A job that starts again must not seem to go back.
     let furthest = 0;

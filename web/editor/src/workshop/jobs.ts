@@ -1,6 +1,7 @@
 // What the workshop does: all that needs files, codecs or seconds. It is the command line's own code,
 // run as wasm in a Worker, on a copy of the files in memory.
 
+import type { RecordedSound } from "@pliant/video/opus.ts";
 import type { Parcel } from "../core/parcel.ts";
 
 /** By path: relative, with forward slashes, and without "..". */
@@ -45,8 +46,20 @@ export interface ExportRequest {
   sources?: Map<string, Parcel>;
   /** The title of a page, and the name of a Godot scene. */
   name: string;
-  to: "baked" | "web" | "png" | "gif" | "sheet" | "character" | "cutout" | "godot";
+  to:
+    | "baked"
+    | "web"
+    | "png"
+    | "gif"
+    | "sheet"
+    | "character"
+    | "cutout"
+    | "godot"
+    | "renpy"
+    | "package";
   godotVersion?: 3 | 4;
+  /** For "renpy". A game without a script gets one that shows the character. */
+  game?: { width: number; height: number; hasScript: boolean };
   /** The rest is for "png", "gif" and "sheet", as in `pliant render`. */
   clip?: string;
   time?: number;
@@ -57,6 +70,23 @@ export interface ExportRequest {
   background?: string;
   alive?: boolean;
   grid?: boolean;
+  /** The path in `files` of a picture or a baked scene, to cover the frame. */
+  backdrop?: string;
+  files?: Files;
+}
+
+/** One of a film's sounds, and each time that it plays. Times are the film's, and may be under 0. */
+export interface FilmSound {
+  name: string;
+  file: Uint8Array<ArrayBuffer>;
+  cues: { volume: number; start: number; loopsUntil?: number }[];
+}
+
+export interface Frames {
+  /** PNG files. */
+  frames: Uint8Array<ArrayBuffer>[];
+  fps: number;
+  alpha: boolean;
 }
 
 export interface Jobs {
@@ -91,6 +121,10 @@ export interface Jobs {
   }): Rigged;
   /** A folder comes as a ZIP file. `notes` has a line for each thing that was left out or changed. */
   export(request: ExportRequest): { file: Uint8Array<ArrayBuffer>; notes: string[] };
+  film(request: Omit<ExportRequest, "to">): Frames & { sounds: FilmSound[]; notes: string[] };
+  webm(request: Frames & { sound?: RecordedSound }): Uint8Array<ArrayBuffer>;
+  zip(request: { files: Files; folder: string }): Uint8Array<ArrayBuffer>;
+  unzip(request: { file: Uint8Array<ArrayBuffer> }): Files;
   decode(request: { file: Uint8Array<ArrayBuffer> }): Pixels;
   encodePng(request: Pixels): Uint8Array<ArrayBuffer>;
 }

@@ -12,6 +12,8 @@ export type SiteFile =
   | "onnx.wasm"
   | "planner.onnx"
   | "model/weights"
+  | "kits/renpy.zip"
+  | "kits/package.zip"
   | "viewer.html"
   | "pliant-player.wasm";
 

@@ -12,18 +12,24 @@ import onnxWasm from "onnxruntime-web/ort-wasm-simd-threaded.wasm?url";
 import planner from "../../../../models/planner.onnx?url";
 import { Engine, JobError } from "./engine.ts";
 import { messageOf } from "./host.ts";
+import { modelResponse } from "./model.ts";
 import type { Order, Report } from "./protocol.ts";
+import { scriptJobs } from "./script-jobs.ts";
 import type { Site } from "./site.ts";
 
-function siteAt(base: string): Site {
+function siteOf({ base, modelParts }: Order): Site {
+  const weights = new URL("model/weights", base).href;
   return {
-    fetch: (address) => fetch(address),
+    fetch: async (address) =>
+      modelParts && address === weights ? modelResponse(modelParts, base) : fetch(address),
     addresses: {
       "pliant-workshop.js": script,
       "pliant-workshop.wasm": wasm,
       "pliant-player.wasm": player,
       "viewer.html": viewer,
-      "model/weights": new URL("model/weights", base).href,
+      "model/weights": weights,
+      "kits/renpy.zip": new URL("kits/renpy.zip", base).href,
+      "kits/package.zip": new URL("kits/package.zip", base).href,
       "png.wasm": png,
       "jpeg.wasm": jpeg,
       "webp.wasm": webp,
@@ -46,7 +52,7 @@ function buffersIn(value: unknown): ArrayBuffer[] {
 }
 
 function send(report: Report): void {
-  postMessage(report, { transfer: buffersIn(report) });
+  postMessage(report, { transfer: [...new Set(buffersIn(report))] });
 }
 
 function failureLine(failure: unknown): string {
@@ -58,13 +64,19 @@ function failureLine(failure: unknown): string {
 
 let engine: Promise<Engine> | undefined;
 
+async function perform(order: Order): Promise<unknown> {
+  const { name, request } = order;
+  const report = (stage: string, fraction: number) => send({ kind: "progress", stage, fraction });
+  if (name in scriptJobs) {
+    return scriptJobs[name as keyof typeof scriptJobs](request as never, siteOf(order), report);
+  }
+  engine ??= Engine.start(siteOf(order));
+  return (await engine).run(name, request, report);
+}
+
 addEventListener("message", async ({ data: order }: MessageEvent<Order>) => {
   try {
-    engine ??= Engine.start(siteAt(order.base));
-    const result = await (await engine).run(order.name, order.request, (stage, fraction) =>
-      send({ kind: "progress", stage, fraction }),
-    );
-    send({ kind: "result", result });
+    send({ kind: "result", result: await perform(order) });
   } catch (failure) {
     const isWorkerSound = failure instanceof JobError;
     send({ kind: "failure", line: failureLine(failure), isWorkerSound });

@@ -1,10 +1,19 @@
 // The page's way to the workshop.
 
+import { site } from "../site-facts.ts";
 import type { JobName, JobOptions, JobRequest, JobResult } from "./jobs.ts";
+import { missingSize } from "./model.ts";
 import type { Order, Report } from "./protocol.ts";
 
 // These take hundreds of megabytes, which only the end of their Worker gives back.
-const HEAVY_JOBS: ReadonlySet<JobName> = new Set(["rig", "export"]);
+const HEAVY_JOBS: ReadonlySet<JobName> = new Set(["rig", "export", "film", "webm"]);
+
+const modelParts = site.host === "files" ? site.model : undefined;
+
+/** How many megabytes the browser would fetch to rig with the vision model. */
+export async function megabytesToFetch(): Promise<number> {
+  return modelParts ? Math.round((await missingSize(modelParts, document.baseURI)) / 1e6) : 0;
+}
 
 /** Kept between light jobs, so that a save needs nothing more from the server. */
 let idle: Worker | undefined;
@@ -60,6 +69,6 @@ export function runJob<Name extends JobName>(
         reject(new Error(report.line));
       }
     };
-    worker.postMessage({ base: document.baseURI, name, request } satisfies Order);
+    worker.postMessage({ base: document.baseURI, modelParts, name, request } satisfies Order);
   });
 }

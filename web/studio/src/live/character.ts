@@ -1,11 +1,12 @@
-// The character that the relay serves, loaded again whenever it is edited.
+// The character that this page shows, loaded again whenever it is edited.
 
 import wasm from "@built/pliant-player.wasm?url";
 import { Core, decodePage, Rig } from "@pliant/player";
 import { decodeSounds } from "@pliant/player/internal/speaker.ts";
 import { messageOf } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
-import { fetchCharacter, type Info } from "./relay.ts";
+import { link } from "./link.ts";
+import type { Info } from "./relay.ts";
 
 export interface Character {
   rig: Rig;
@@ -33,7 +34,7 @@ export function loadCore(): Promise<Core> {
 }
 
 async function load(): Promise<Character> {
-  const [file, core] = await Promise.all([fetchCharacter(), loadCore()]);
+  const [file, core] = await Promise.all([link.fetchCharacter(), loadCore()]);
   const rig = await Rig.load(file, { core });
   try {
     const decoding = Promise.all(rig.pages().map(decodePage));

@@ -14,13 +14,14 @@ interface Payloads {
   /** Also the sign of a connection, new or restored. */
   info: Info;
   settings: unknown;
+  audience: { hasObs: boolean };
   pose: Pose;
   action: Action;
   claim: { studio: string };
   lost: null;
 }
 
-type Message = { type: keyof Payloads; data: unknown };
+export type Message = { type: keyof Payloads; data: unknown };
 
 export type Listeners = { [Type in keyof Payloads]?: (data: Payloads[Type]) => void };
 
@@ -29,8 +30,9 @@ const ASK_FOR_STATE = "ask";
 const RETRY_MILLISECONDS = 500;
 
 function readStream(deliver: (message: Message) => void): void {
-  const stream = new EventSource("live/events");
-  for (const type of ["info", "settings", "pose", "action", "claim"] as const) {
+  // OBS gives its pages this global, and the relay tells the studio of such a reader.
+  const stream = new EventSource(`live/events${"obsstudio" in window ? "?obs" : ""}`);
+  for (const type of ["info", "settings", "audience", "pose", "action", "claim"] as const) {
     stream.addEventListener(type, ({ data }) => deliver({ type, data: JSON.parse(data) }));
   }
   stream.addEventListener("error", () => {
@@ -52,7 +54,7 @@ function readForAll(channel: BroadcastChannel, receive: (message: Message) => vo
   readStream((message) => {
     if (message.type === "lost") {
       kept.clear();
-    } else if (message.type === "info" || message.type === "settings") {
+    } else if (["info", "settings", "audience"].includes(message.type)) {
       kept.set(message.type, message);
     }
     channel.postMessage(message);

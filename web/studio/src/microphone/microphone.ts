@@ -1,12 +1,11 @@
 // Lip sync, levels and recordings from any input device.
 
 import { type Core, Voice } from "@pliant/player";
+import type { RecordedSound } from "@pliant/video/opus.ts";
 import type { ReadonlySignal } from "@preact/signals";
 import { Device, type DeviceStatus } from "../devices/device.ts";
-import { joinPieces, type RecordedSound, type SoundPiece } from "./recording.ts";
+import { joinPieces, type SoundPiece } from "./recording.ts";
 import tapAddress from "./tap.ts?worker&url";
-
-export type { RecordedSound };
 
 /** The browser's clean-up would mix the channels, and mangle a virtual device's sound. */
 const UNTOUCHED: MediaTrackConstraints = {

@@ -1,10 +1,6 @@
 // Pieces of sound, joined into one that keeps time with the clock, and so with the picture.
 
-export interface RecordedSound {
-  sampleRate: number;
-  /** All of one length. */
-  channels: Float32Array[];
-}
+import type { RecordedSound } from "@pliant/video/opus.ts";
 
 export interface SoundPiece extends RecordedSound {
   /** By Date.now(), the one clock that a worklet shares with its page. */

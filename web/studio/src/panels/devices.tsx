@@ -14,6 +14,7 @@ import { readout } from "../session/performance.ts";
 import { prefer, preferences, preferForFace } from "../session/preferences.ts";
 import { change, settings } from "../session/state.ts";
 import { Range } from "./range.tsx";
+import { Status } from "./status.tsx";
 
 const DEVICES = {
   camera: { kind: "videoinput", icon: Video },
@@ -21,14 +22,6 @@ const DEVICES = {
 } as const;
 
 const seesFace = computed(() => readout.value.seesFace);
-
-function Status({ tone, children }: { tone: "good" | "bad" | "busy"; children: string }) {
-  return (
-    <p class={`status ${tone}`} role={tone === "bad" ? "alert" : "status"}>
-      {children}
-    </p>
-  );
-}
 
 function DeviceSwitch({ name, status }: { name: keyof typeof DEVICES; status?: DeviceStatus }) {
   const { kind, icon } = DEVICES[name];

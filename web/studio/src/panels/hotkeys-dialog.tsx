@@ -3,12 +3,16 @@ import { Dialog, openDialog } from "@pliant/ui/dialog.tsx";
 import { labelOf } from "@pliant/ui/labels.ts";
 import { Help } from "@pliant/ui/layout.tsx";
 import { useState } from "preact/hooks";
+import { hasRelay } from "../live/link.ts";
 import { assignHotkey, type Hotkey, hotkeys, keyLabel } from "../session/hotkeys.ts";
 import { info } from "../session/state.ts";
 import { CopyButton } from "./copy-button.tsx";
 
 /** Keys that work the page itself. */
 const RESERVED = /^(Tab|Enter|Space|Shift|Control|Alt|Meta|Arrow|$)/;
+
+const DECK_ADVICE =
+  "While a game has it, use a stream deck or a hotkey tool: copy an address, and have that request it.";
 
 function HotkeyRow({ hotkey }: { hotkey: Hotkey }) {
   const [isWaiting, setWaiting] = useState(false);
@@ -32,26 +36,30 @@ function HotkeyRow({ hotkey }: { hotkey: Hotkey }) {
           {isWaiting ? "Press a key" : keyLabel(code) || "None"}
         </Button>
       </td>
-      <td>
-        <code>/{route}</code>
-      </td>
-      <td>
-        <CopyButton
-          label={`Copy the address of ${name}`}
-          text={new URL(`${route}?key=${info.value?.key}`, location.href).href}
-        />
-      </td>
+      {hasRelay && (
+        <>
+          <td>
+            <code>/{route}</code>
+          </td>
+          <td>
+            <CopyButton
+              label={`Copy the address of ${name}`}
+              text={new URL(`${route}?key=${info.value?.key}`, location.href).href}
+            />
+          </td>
+        </>
+      )}
     </tr>
   );
 }
 
 function HotkeysDialog({ onClose }: { onClose(): void }) {
   return (
-    <Dialog title="Hotkeys and stream decks" onClose={onClose}>
+    <Dialog title={hasRelay ? "Hotkeys and stream decks" : "Hotkeys"} onClose={onClose}>
       <div class="prose">
         <Help>
-          Keys work while this page has the focus. While a game has it, use a stream deck or a
-          hotkey tool: copy an address, and have that request it. Backspace takes a key away.
+          Keys work while this page has the focus. {hasRelay && DECK_ADVICE} Backspace takes a key
+          away.
         </Help>
       </div>
       <div class="hotkeys">

@@ -6,7 +6,7 @@ import { notify, reportError } from "@pliant/ui/notices.ts";
 import { pickFiles } from "@pliant/ui/pick-files.ts";
 import { ImagePlus, ZoomIn, ZoomOut } from "lucide-preact";
 import { character } from "../live/character.ts";
-import { postBackground } from "../live/relay.ts";
+import { link } from "../live/link.ts";
 import type { Background } from "../live/settings.ts";
 import { change, settings } from "../session/state.ts";
 import { framingOf, type Shot } from "../view/framing.ts";
@@ -35,7 +35,7 @@ async function choosePicture(): Promise<void> {
     return;
   }
   decoded.close();
-  await postBackground(file);
+  await link.postBackground(file);
   changeBackground({ kind: "picture", picture: Date.now() });
 }
 

@@ -2,12 +2,12 @@
 
 import { download } from "@pliant/ui/download.ts";
 import { notify, reportError } from "@pliant/ui/notices.ts";
+import type { RecordedSound } from "@pliant/video/opus.ts";
+import { encodeWebm } from "@pliant/video/webm.ts";
 import { signal } from "@preact/signals";
 import { character, keepingCharacter } from "../live/character.ts";
-import { fetchBackground } from "../live/relay.ts";
-import type { RecordedSound } from "../microphone/microphone.ts";
+import { link } from "../live/link.ts";
 import type { Pose } from "../motion/pose.ts";
-import { encodeWebm } from "../video/webm.ts";
 import { FILM_RATE, Film, Projector } from "../view/film.ts";
 import { microphone } from "./inputs.ts";
 import { preferences } from "./preferences.ts";
@@ -63,7 +63,7 @@ export async function stopFilming(): Promise<void> {
 async function encode({ film, sound }: Footage, stopper: AbortController): Promise<Blob> {
   const backgrounds = film.frames.map((frame) => frame.settings.background);
   const hasPicture = backgrounds.some(({ kind, picture }) => kind === "picture" && picture !== 0);
-  const picture = hasPicture ? await createImageBitmap(await fetchBackground()) : undefined;
+  const picture = hasPicture ? await createImageBitmap(await link.fetchBackground()) : undefined;
   const shown = character.peek();
   const [first] = film.frames;
   if (!shown || !first) {

@@ -3,7 +3,8 @@
 import { LONGEST_STEP } from "@pliant/player/internal/player.ts";
 import { computed, effect, signal } from "@preact/signals";
 import { character } from "../live/character.ts";
-import { newestOnly, postPose } from "../live/relay.ts";
+import { link } from "../live/link.ts";
+import { newestOnly } from "../live/relay.ts";
 import { Director } from "../motion/director.ts";
 import { Mixer } from "../motion/mixer.ts";
 import type { Pose } from "../motion/pose.ts";
@@ -40,7 +41,7 @@ export let director: Director | undefined;
 export let newestPose: Pose | undefined;
 
 const mixer = new Mixer();
-const sendPose = newestOnly(postPose, noteFailure);
+const sendPose = newestOnly(link.postPose, noteFailure);
 let sinceReadout = 0;
 
 function tick(seconds: number): void {

@@ -2,19 +2,19 @@
 
 import { effect } from "@preact/signals";
 import { character, followCharacter, loadCore } from "../live/character.ts";
-import { listen } from "../live/events.ts";
-import { claim, fetchSettings, newestOnly, postSettings, studioId } from "../live/relay.ts";
+import { link } from "../live/link.ts";
+import { newestOnly, studioId } from "../live/relay.ts";
 import { settingsFrom } from "../live/settings.ts";
 import { actions, perform } from "./actions.ts";
 import { filming } from "./filming.ts";
 import { startHotkeys } from "./hotkeys.ts";
 import { startInputs } from "./inputs.ts";
 import { startPerformance } from "./performance.ts";
-import { info, isConnected, isTakenOver, noteFailure, settings } from "./state.ts";
+import { info, isConnected, isObsConnected, isTakenOver, noteFailure, settings } from "./state.ts";
 import { entries, takeInProgress } from "./takes.ts";
 
 function shareSettings(): void {
-  const send = newestOnly(postSettings, noteFailure);
+  const send = newestOnly(link.postSettings, noteFailure);
   effect(() => {
     // Each connection brings a new `info`, and so a relay that has restarted gets them again.
     if (info.value && character.value && !isTakenOver.value) {
@@ -31,14 +31,14 @@ function guardUnsavedWork(event: BeforeUnloadEvent): void {
 }
 
 export async function startStudio(): Promise<void> {
-  await claim();
-  settings.value = settingsFrom(await fetchSettings());
+  await link.claim();
+  settings.value = settingsFrom(await link.fetchSettings());
   startInputs(await loadCore());
   startPerformance();
   startHotkeys();
   shareSettings();
   addEventListener("beforeunload", guardUnsavedWork);
-  listen({
+  link.listen({
     info(news) {
       if (followCharacter(news)) {
         info.value = news;
@@ -49,6 +49,10 @@ export async function startStudio(): Promise<void> {
     },
     lost() {
       isConnected.value = false;
+      isObsConnected.value = false;
+    },
+    audience({ hasObs }) {
+      isObsConnected.value = hasObs;
     },
     claim({ studio }) {
       isTakenOver.value = isTakenOver.peek() || studio !== studioId;

@@ -24,6 +24,8 @@ export const info = signal<Info | undefined>(undefined);
 
 export const isConnected = signal(true);
 
+export const isObsConnected = signal(false);
+
 /** Another studio drives the character now. It stays so until this page is loaded again. */
 export const isTakenOver = signal(false);
 

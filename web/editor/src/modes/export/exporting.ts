@@ -7,16 +7,20 @@ import { pause, time } from "../../core/playback.ts";
 import { selected } from "../../core/selection.ts";
 import { project } from "../../files/project.ts";
 import { store } from "../../files/state.ts";
-import type { Upload } from "../../files/store.ts";
+import type { Store, Upload } from "../../files/store.ts";
 import type { ExportRequest, JobOptions } from "../../workshop/jobs.ts";
 import { runJob } from "../../workshop/workshop.ts";
 import { backgroundFor, type Scenery, sceneryUpload } from "./background.tsx";
+import { makeFrames, makeWebm } from "./filming.ts";
 import { FORMS, type FormName, isAnimated, isDrawn, isServed } from "./forms.ts";
 
 export const form = signal<FormName>("baked");
 
 const USUAL = {
   godotVersion: 4 as 3 | 4,
+  /** Of a Ren'Py game: its screen as WxH, and whether it is there already. */
+  screen: "1920x1080",
+  hasGame: false,
   /** Of the frame, as WxH. If it is empty, the frame fits the character at `scale`. */
   size: "",
   scale: 1,
@@ -72,10 +76,11 @@ type Wish = Omit<ExportRequest, "to"> & { to: FormName; scenery?: Scenery };
 
 function currentWish(): Wish {
   editor.commit();
-  const { godotVersion, size, scale, fps, alive, isGrid } = settings.peek();
+  const { godotVersion, size, scale, fps, alive, isGrid, screen, hasGame } = settings.peek();
   const to = form.peek();
   const shown = clip.peek();
   const [width, height] = size.split("x").map(Number);
+  const [across = 0, down = 0] = screen.split("x").map(Number);
   const { color, scenery } = backgroundFor(to);
   return {
     parcel: editor.parcel(),
@@ -83,6 +88,7 @@ function currentWish(): Wish {
     name: project.name,
     to,
     godotVersion,
+    game: { width: across, height: down, hasScript: hasGame },
     clip: shown?.name,
     time: shown && to === "png" ? time.peek() : undefined,
     ...(size === "" ? { scale } : { width, height }),
@@ -94,7 +100,10 @@ function currentWish(): Wish {
   };
 }
 
-async function renderByApi({ to, scenery, ...request }: Wish, options: JobOptions) {
+type Render = NonNullable<Store["render"]>;
+
+async function renderByApi(render: Render, wish: Wish, options: JobOptions) {
+  const { to, scenery, ...request } = wish;
   const { server, token } = settings.peek();
   const { name, clip, time, scale, width, height, fps, background, alive, grid } = request;
   const size = width && `${width}x${height}`;
@@ -105,16 +114,28 @@ async function renderByApi({ to, scenery, ...request }: Wish, options: JobOption
   if (scenery) {
     files["background-file"] = await sceneryUpload(scenery, quietly);
   }
-  const { file, notes } = await store.render({ server, token, values, files }, options);
+  const { file, notes } = await render({ server, token, values, files }, options);
   return { file, notes: [...baked.notes, ...notes] };
 }
 
+async function makeHere({ to, scenery, ...request }: Wish, options: JobOptions) {
+  if (scenery && isDrawn(to)) {
+    const { name, bytes } = await sceneryUpload(scenery, { signal: options.signal });
+    request.backdrop = name;
+    request.files = new Map([[name, bytes]]);
+  }
+  if (isServed(to)) {
+    return (to === "frames" ? makeFrames : makeWebm)(request, options);
+  }
+  return runJob("export", { ...request, to }, options);
+}
+
 function makeFile(wish: Wish, options: JobOptions) {
-  const { to, scenery, ...request } = wish;
-  const needsApi = isDrawn(to) && (scenery !== undefined || settings.peek().server !== "");
-  return isServed(to) || needsApi
-    ? renderByApi(wish, options)
-    : runJob("export", { ...request, to }, options);
+  const { to, scenery } = wish;
+  const suitsApi = isDrawn(to) && (scenery !== undefined || settings.peek().server !== "");
+  return store.render && (isServed(to) || suitsApi)
+    ? renderByApi(store.render, wish, options)
+    : makeHere(wish, options);
 }
 
 function download({ address, name }: Finished): void {

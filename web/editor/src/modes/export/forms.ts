@@ -1,6 +1,7 @@
 // What a character can be exported as.
 
 import {
+  BookOpen,
   Clapperboard,
   Film,
   Folder,
@@ -11,13 +12,14 @@ import {
   LayoutGrid,
   type LucideIcon,
   Package,
+  Radio,
   Scissors,
   Sticker,
   Video,
 } from "lucide-preact";
 import type { ExportRequest } from "../../workshop/jobs.ts";
 
-/** Those that only the render API makes. The page's own Worker can make the rest. */
+/** Those that the render API makes, where there is one. The export job makes the rest. */
 export type ServedName = "webp" | "webm" | "mp4" | "frames";
 export type FormName = ExportRequest["to"] | ServedName;
 
@@ -47,6 +49,20 @@ export const FORMS: Record<FormName, Form> = {
     purpose: "One page that plays it in any browser, from a disk or a server.",
     ending: ".html",
     mediaType: "text/html",
+  },
+  package: {
+    title: "Streaming package",
+    icon: Radio,
+    purpose: "The web page, and a studio for OBS that starts with a double click on any system.",
+    ending: "-package.zip",
+    mediaType: ZIP,
+  },
+  renpy: {
+    title: "Ren'Py game",
+    icon: BookOpen,
+    purpose: "The character and the plugin that makes it breathe, blink and speak its lines.",
+    ending: "-renpy.zip",
+    mediaType: ZIP,
   },
   gif: {
     title: "GIF of a clip",
@@ -120,6 +136,8 @@ export const FORMS: Record<FormName, Form> = {
   },
 };
 
+/** A browser has no encoder for it. */
+export const needsProgram = (form: FormName): boolean => form === "webp" || form === "mp4";
 export const isVideo = (form: FormName): boolean => form === "webm" || form === "mp4";
 export const isServed = (form: FormName): form is ServedName =>
   form === "webp" || form === "frames" || isVideo(form);

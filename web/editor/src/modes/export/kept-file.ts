@@ -6,7 +6,6 @@ import { messageOf, notify, reportError } from "@pliant/ui/notices.ts";
 import { computed, signal } from "@preact/signals";
 import { project } from "../../files/project.ts";
 import type { Files } from "../../workshop/jobs.ts";
-import { runJob } from "../../workshop/workshop.ts";
 
 const RECORD = "exports.json";
 
@@ -26,11 +25,10 @@ async function recordedName(): Promise<string> {
 
 let lastBake: Promise<unknown> = Promise.resolve();
 
-/** From the files and not the editor, which may have newer edits. One bake follows another. */
+/** One bake follows another. */
 function bakeInto(name: string, others: Files = new Map()): Promise<void> {
   const bake = lastBake.then(async () => {
-    const { parcel, sources } = await runJob("open", { files: project.files, path: project.path });
-    const { file } = await runJob("export", { parcel, sources, name, to: "baked" });
+    const file = await project.bake();
     await project.commit({ written: new Map([[inFolder(name), file], ...others]), removed: [] });
   });
   lastBake = bake.catch(() => {});

@@ -1,6 +1,7 @@
 import { Share } from "lucide-preact";
 import { playing } from "../../core/playback.ts";
 import type { Mode } from "../../shell/mode.ts";
+import { site } from "../../site-facts.ts";
 import { clip, form, running, settings, startExport } from "./exporting.ts";
 import { isAnimated } from "./forms.ts";
 import { FormList, FormPanel } from "./panels.tsx";
@@ -13,7 +14,7 @@ export const exportMode: Mode = {
     if (running.value) {
       return "You can go on editing while this is made.";
     }
-    if (form.value === "baked") {
+    if (form.value === "baked" && site.host !== "files") {
       return "Download it once, or keep it in the folder, where each save refreshes it.";
     }
     return clip.value

@@ -6,6 +6,8 @@ import { Download, Pause, Play } from "lucide-preact";
 import { editor } from "../../core/editor.ts";
 import { playing, seek, time, togglePlaying } from "../../core/playback.ts";
 import { select } from "../../core/selection.ts";
+import { store } from "../../files/state.ts";
+import { site } from "../../site-facts.ts";
 import { List } from "../../widgets/list.tsx";
 import { NumberField, Slider } from "../../widgets/numbers.tsx";
 import { BackgroundFields } from "./background.tsx";
@@ -19,20 +21,21 @@ import {
   settings,
   startExport,
 } from "./exporting.ts";
-import { FORMS, type FormName, isAnimated, isDrawn, isVideo } from "./forms.ts";
+import { FORMS, type FormName, isAnimated, isDrawn, isVideo, needsProgram } from "./forms.ts";
 import { isBaking, isKept, setKept } from "./kept-file.ts";
 
 /** A GIF counts in hundredths of a second, and browsers slow down a delay of under two. */
 const MOST_GIF_FPS = 50;
 const MOST_FPS = 120;
 
-const SIZES = ["512x512", "1080x1080", "1280x720", "1920x1080", "1080x1920"].map((size) => ({
-  value: size,
-  label: size.replace("x", " × "),
-}));
+const sizeOption = (size: string) => ({ value: size, label: size.replace("x", " × ") });
+const SIZES = ["512x512", "1080x1080", "1280x720", "1920x1080", "1080x1920"].map(sizeOption);
+const SCREENS = ["1280x720", "1920x1080", "2560x1440", "3840x2160"].map(sizeOption);
 
 export function FormList() {
-  const items = Object.entries(FORMS).map(([id, { title, icon }]) => ({ id, label: title, icon }));
+  const items = Object.entries(FORMS)
+    .filter(([id]) => store.render || !needsProgram(id as FormName))
+    .map(([id, { title, icon }]) => ({ id, label: title, icon }));
   const choose = (id: string) => {
     form.value = id as FormName;
   };
@@ -145,6 +148,31 @@ function GodotFields() {
   );
 }
 
+function RenpyFields() {
+  const { screen, hasGame } = settings.value;
+  return (
+    <>
+      <SelectField
+        label="For"
+        value={hasGame ? "A game of mine" : "A new game"}
+        options={["A new game", "A game of mine"]}
+        onChange={(choice) => change({ hasGame: choice === "A game of mine" })}
+      />
+      <SelectField
+        label="Screen"
+        value={screen}
+        options={SCREENS}
+        onChange={(value) => change({ screen: value })}
+      />
+      <Help>
+        {hasGame
+          ? "Unpack the zip, and copy all that is in its folder “game” into your game's."
+          : "Unpack the zip into Ren'Py's projects folder, and launch it from there."}
+      </Help>
+    </>
+  );
+}
+
 function Action() {
   const job = running.value;
   return job ? (
@@ -241,10 +269,11 @@ export function FormPanel() {
         <Help>{purpose}</Help>
         {isDrawn(form.value) && <PictureFields />}
         {form.value === "godot" && <GodotFields />}
+        {form.value === "renpy" && <RenpyFields />}
         <Action />
       </Section>
-      {form.value === "baked" && <KeptFile />}
-      {isDrawn(form.value) && <RenderServer />}
+      {form.value === "baked" && site.host !== "files" && <KeptFile />}
+      {isDrawn(form.value) && store.render && <RenderServer />}
       {finished.value?.form === form.value && <Result {...finished.value} />}
     </>
   );

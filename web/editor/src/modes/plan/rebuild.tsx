@@ -1,7 +1,7 @@
 // Writing the edited plan into the folder, and rigging again from it.
 
 import { Button } from "@pliant/ui/buttons.tsx";
-import { Dialog, openDialog } from "@pliant/ui/dialog.tsx";
+import { choose, Dialog, openDialog } from "@pliant/ui/dialog.tsx";
 import { Progress } from "@pliant/ui/layout.tsx";
 import { notify, reportError } from "@pliant/ui/notices.ts";
 import { computed, effect, signal } from "@preact/signals";
@@ -9,7 +9,7 @@ import { editor } from "../../core/editor.ts";
 import { isSameFile } from "../../files/bytes.ts";
 import { project } from "../../files/project.ts";
 import type { JobOptions } from "../../workshop/jobs.ts";
-import { runJob } from "../../workshop/workshop.ts";
+import { megabytesToFetch, runJob } from "../../workshop/workshop.ts";
 import { addBuild, isBuildOnDisk, planEdits, writeBuild } from "./builds.ts";
 import { paintedFile } from "./masks.ts";
 import { planText } from "./plan.ts";
@@ -38,13 +38,36 @@ function writePlan(): Promise<void> {
   return lastWrite;
 }
 
-async function rigAgain(picture: string, options: JobOptions): Promise<void> {
+/** Holds until the page is loaded again. */
+let hasRefusedModel = false;
+
+/** Whether to do without the vision model. Undefined if the user thinks better of rebuilding. */
+async function askAboutModel(): Promise<boolean | undefined> {
+  const megabytes = await megabytesToFetch();
+  if (megabytes === 0 || hasRefusedModel) {
+    return megabytes > 0;
+  }
+  const body = (
+    <p>
+      The vision model finds faces and joints best, and is downloaded once. Without it, a simpler
+      planner places all that you haven't corrected.
+    </p>
+  );
+  const answer = await choose("Download the vision model?", body, [
+    { value: "refuse", label: "Rebuild without it" },
+    { value: "fetch", label: `Download ${megabytes} MB` },
+  ]);
+  hasRefusedModel = answer === "refuse";
+  return answer && hasRefusedModel;
+}
+
+async function rigAgain(picture: string, offline: boolean, options: JobOptions): Promise<void> {
   if (!(await project.save())) {
     return;
   }
   await writePlan();
   const { files, siblings } = project;
-  const request = { files, picture, siblings, folder: project.folder ?? "" };
+  const request = { files, picture, siblings, offline, folder: project.folder ?? "" };
   const { changes, warnings, notes } = await runJob("rig", request, options);
   if ([...files].some(([path, file]) => !isSameFile(file, project.files.get(path)))) {
     throw new Error("a file changed on disk meanwhile, and was kept; rebuild again");
@@ -58,7 +81,8 @@ async function rigAgain(picture: string, options: JobOptions): Promise<void> {
 
 export async function rebuild(): Promise<void> {
   const { picture } = project;
-  if (!picture) {
+  const offline = picture ? await askAboutModel() : undefined;
+  if (!picture || offline === undefined) {
     return;
   }
   const progress = signal<{ stage: string; fraction?: number }>({ stage: "Starting" });
@@ -68,7 +92,9 @@ export async function rebuild(): Promise<void> {
     progress.value = { stage, fraction };
   };
   await openDialog((close) => {
-    rigAgain(picture, { onProgress, signal: stop.signal }).catch(reportError).finally(close);
+    rigAgain(picture, offline, { onProgress, signal: stop.signal })
+      .catch(reportError)
+      .finally(close);
     const cancel = <Button onClick={() => stop.abort()}>Cancel</Button>;
     return (
       <Dialog title="Rebuilding" actions={cancel} onClose={() => stop.abort()}>

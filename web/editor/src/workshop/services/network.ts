@@ -10,6 +10,9 @@ type Report = (stage: string, fraction: number) => void;
 const LOADED = 0.15;
 const SEEN = 0.5;
 
+/** More only wait for each other. */
+const MOST_THREADS = 8;
+
 async function fetchWeights(site: Site, size: number, report: Report): Promise<Piece> {
   const stage = `Loading the vision model (${Math.round(size / 1e6)} MB)`;
   report(stage, 0);
@@ -39,8 +42,10 @@ async function startOnnx(site: Site): Promise<Onnx> {
     importFile<Factory<OnnxModule>>(site, "onnx.js"),
     compileFile(site, "onnx.wasm"),
   ]);
-  // More threads would need a page that is isolated from other origins.
-  return new Onnx(await startModule(factory, wasm, { numThreads: 1 }));
+  const numThreads = globalThis.crossOriginIsolated
+    ? Math.min(navigator.hardwareConcurrency, MOST_THREADS)
+    : 1;
+  return new Onnx(await startModule(factory, wasm, { numThreads }), numThreads);
 }
 
 /** For one job, so that the network's memory goes with it. */
@@ -52,8 +57,8 @@ export function networkServices(site: Site, report: Report): Services {
     weights(size) {
       // With the runtime, which spares the job from starting a third time.
       weights ??= new Lazy(async () => {
-        const bytes = await fetchWeights(site, integersIn(size)[0] ?? 0, report);
-        await onnx.start();
+        const fetching = fetchWeights(site, integersIn(size)[0] ?? 0, report);
+        const [bytes] = await Promise.all([fetching, onnx.start()]);
         return bytes;
       });
       return [weights.get()];

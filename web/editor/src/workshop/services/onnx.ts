@@ -57,9 +57,9 @@ export class Onnx {
   #session = 0;
   #borrowed: number[] = [];
 
-  constructor(ort: OnnxModule) {
+  constructor(ort: OnnxModule, threads: number) {
     this.#ort = ort;
-    this.#require(ort._OrtInit(1, LOG_FATAL) === 0);
+    this.#require(ort._OrtInit(threads, LOG_FATAL) === 0);
   }
 
   open(graph: Piece, weightsName: string, weights: Piece): void {

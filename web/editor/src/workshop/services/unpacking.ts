@@ -3,7 +3,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
-import { unzipSync, unzlibSync } from "fflate";
+import { unzipSync, unzlibSync, zlibSync } from "fflate";
 import { integersIn, messageOf, type Piece, pieceOf, type Services, textIn } from "../host.ts";
 
 /** The text of a file, and the way back to bytes for a piece of it. */
@@ -42,6 +42,8 @@ export const unpackingServices: Services = {
   inflate: (stream, size) => [
     unzlibSync(stream, { out: new Uint8Array(integersIn(size)[0] ?? 0) }),
   ],
+
+  deflate: (bytes) => [zlibSync(bytes)],
 
   /** As a stream, since a name may be cut off in the middle of a letter. */
   decodeText: (label, text) => [

@@ -1,7 +1,9 @@
+#include "io/renpy/plugin.hpp"
+
+#include <algorithm>
 #include <array>
 
 #include "io/files.hpp"
-#include "io/native/renpy/game_files.hpp"
 
 namespace pliant::renpy {
 namespace {
@@ -36,6 +38,32 @@ bool has_own_rigging(const fs::path& game) {
 }
 
 }  // namespace
+
+std::vector<std::string> files_under(const fs::path& folder) {
+  std::vector<std::string> files;
+  std::error_code code;
+  const auto options = fs::directory_options::skip_permission_denied;
+  for (fs::recursive_directory_iterator entry(folder, options, code), end; !code && entry != end;
+       entry.increment(code)) {
+    if (path_text(entry->path().filename()).starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (std::error_code ignored; entry->is_regular_file(ignored)) {
+      const std::u8string name = entry->path().lexically_relative(folder).generic_u8string();
+      files.emplace_back(name.begin(), name.end());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+void add_slots_of(const Character& document, RenpyCharacter& character) {
+  for (const Outfit& outfit : document.outfits) {
+    character.slots[{Kind::outfit, outfit.id}] = outfit.group;
+  }
+  for (const Prop& prop : document.props) {
+    character.slots[{Kind::prop, prop.id}] = prop.group;
+  }
+}
 
 void add_plugin(const fs::path& share, const fs::path& game, Exported& exported) {
   std::error_code ignored;

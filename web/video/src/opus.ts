@@ -1,6 +1,5 @@
 // A film's sound, as Opus packets.
 
-import type { RecordedSound } from "../microphone/recording.ts";
 import type { Bytes } from "./ebml.ts";
 import { Encoding, OTHER_BROWSER } from "./encoding.ts";
 
@@ -11,6 +10,12 @@ const OPUS_RATE = 48000;
 const USUAL_DELAY = 312;
 const DELAY_OFFSET = 10;
 const BITS_FOR_CHANNEL = 80_000;
+
+export interface RecordedSound {
+  sampleRate: number;
+  /** All of one length. */
+  channels: Float32Array[];
+}
 
 export interface OpusTrack {
   sampleRate: number;

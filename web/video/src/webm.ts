@@ -1,9 +1,8 @@
 // Makes a WebM frame by frame, and not in real time, so that a slow machine drops none.
 
-import type { RecordedSound } from "../microphone/recording.ts";
 import { Encoding, OTHER_BROWSER } from "./encoding.ts";
 import { type Film, Muxer } from "./muxer.ts";
-import { encodeOpus } from "./opus.ts";
+import { encodeOpus, type RecordedSound } from "./opus.ts";
 import { Planes } from "./planes.ts";
 
 export interface WebmRequest extends Film {
