@@ -2,13 +2,11 @@
 
 #include <format>
 
-#include "character/check.hpp"
 #include "character/loose_clip.hpp"
 #include "character/names.hpp"
 #include "character/text.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "formats/unique_names.hpp"
 #include "io/motion.hpp"
 #include "io/source.hpp"
 
@@ -86,23 +84,7 @@ void add_motion(Character& character, const std::filesystem::path& motion) {
   if (motion.empty()) {
     return;
   }
-  const Rig rig = bake(character).rig;
-  std::optional<ImportedClip> imported = load_motion(motion, rig, renamings_of(character));
-  if (!imported) {
-    throw Error("is no motion file", "another character's clips can go only into baked and web")
-        .about(path_text(motion));
-  }
-  std::set<std::string> names;
-  for (int clip = 0; clip < rig.count(Kind::clip); ++clip) {
-    names.emplace(rig.name(Kind::clip, clip));
-  }
-  if (std::string& name = imported->clip.name; names.contains(name)) {
-    name = take_name(name, names);
-    imported->notes.push_back("there is a clip of its name, so it is called " + in_quotes(name));
-  }
-  warn_about(motion, imported->notes);
-  add_loose_clip(character, rig, std::move(imported->clip));
-  about_file(motion, [&] { require_sound(character); });
+  warn_about(motion, add_motion_file(character, motion).notes);
 }
 
 }  // namespace pliant

@@ -1,9 +1,15 @@
 #include "io/motion.hpp"
 
+#include <set>
+
+#include <pliant/bake.hpp>
+
+#include "character/check.hpp"
 #include "character/text.hpp"
 #include "formats/bvh/bvh.hpp"
 #include "formats/chibi/chibi.hpp"
 #include "formats/estella/estella.hpp"
+#include "formats/unique_names.hpp"
 #include "io/files.hpp"
 #include "rigger/motion/retarget.hpp"
 
@@ -52,6 +58,29 @@ std::optional<ImportedClip> load_motion(const std::filesystem::path& path, const
     }
     return motion;
   });
+}
+
+AddedMotion add_motion_file(Character& character, const std::filesystem::path& path) {
+  const Rig rig = bake(character).rig;
+  std::optional<ImportedClip> imported = load_motion(path, rig, renamings_of(character));
+  if (!imported) {
+    throw Error("is no motion file",
+                "give BVH, a take or an Estella timeline: another character's clips can go only "
+                "into baked and web")
+        .about(path_text(path));
+  }
+  std::set<std::string> names;
+  for (int clip = 0; clip < rig.count(Kind::clip); ++clip) {
+    names.emplace(rig.name(Kind::clip, clip));
+  }
+  if (std::string& name = imported->clip.name; names.contains(name)) {
+    name = take_name(name, names);
+    imported->notes.push_back("there is a clip of its name, so it is called " + in_quotes(name));
+  }
+  AddedMotion added = {imported->clip.name, std::move(imported->notes)};
+  add_loose_clip(character, rig, std::move(imported->clip));
+  about_file(path, [&] { require_sound(character); });
+  return added;
 }
 
 }  // namespace pliant

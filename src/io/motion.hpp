@@ -16,4 +16,12 @@ namespace pliant {
 std::optional<ImportedClip> load_motion(const std::filesystem::path& path, const Rig& rig,
                                         const Renamings& renamings = {});
 
+struct AddedMotion {
+  std::string clip;  // with a number, if the file's name was taken
+  std::vector<std::string> notes;
+};
+
+// The same as one of the character's own clips. Also throws if the path is something else.
+AddedMotion add_motion_file(Character& character, const std::filesystem::path& path);
+
 }  // namespace pliant

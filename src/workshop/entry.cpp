@@ -18,6 +18,7 @@ constexpr auto all_jobs = std::to_array<Job>({
     {"open", open_job},
     {"save", save_job},
     {"rig", rig_job},
+    {"addMotion", add_motion_job},
     {"export", export_job},
     {"film", film_job},
     {"decode", decode_job},

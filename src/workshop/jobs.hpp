@@ -9,6 +9,7 @@ namespace pliant::workshop {
 Json open_job(const Request& request, Reply& reply);
 Json save_job(const Request& request, Reply& reply);
 Json rig_job(const Request& request, Reply& reply);
+Json add_motion_job(const Request& request, Reply& reply);
 Json export_job(const Request& request, Reply& reply);
 Json film_job(const Request& request, Reply& reply);
 Json decode_job(const Request& request, Reply& reply);

@@ -33,25 +33,21 @@ Tensors run_in_host(const Feed& feed) {
 
 std::string_view planner_graph() { return host::site_file("planner.onnx"); }
 
-// The host reports the download, and the browser has the cache.
+// The host reports their download, checks them and keeps them, so they never enter this module.
 Bytes cached_weights(const std::function<void(float)>& /*progress*/,
                      std::vector<std::string>& /*notes*/) {
-  Bytes weights;
   try {
-    weights = std::move(host::ask("weights", std::array{weights_size}).at(0));
+    host::ask("weights", std::array{weights_size}, weights_checksum);
   } catch (const host::Refusal& refusal) {
     throw Error(refusal.what());
   }
-  if (const std::string fault = fault_of_weights(weights); !fault.empty()) {
-    throw Error("the vision model " + fault, "load the page again");
-  }
-  return weights;
+  return {};
 }
 
 // The host keeps one session, until the job ends.
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the native session keeps the weights.
-Session open_session(std::span<const std::byte> graph, Bytes weights) {
-  ask_onnx("openNetwork", graph, weights_name, weights);
+Session open_session(std::span<const std::byte> graph, Bytes /*weights*/) {
+  ask_onnx("openNetwork", graph, weights_name);
   return run_in_host;
 }
 

@@ -5,22 +5,11 @@ import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { pliant, ROOT, SAMPLE, scratch } from "../program.ts";
+import { drop } from "../static/support.ts";
 import { openEditor, savedCharacter } from "./driver.ts";
 import { copyOfFire } from "./files-support.ts";
 
 const library = (name: string) => scratch(`library/${name}`);
-
-async function drop(page: Page, name: string, bytes: Buffer): Promise<void> {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], name));
-      return transfer;
-    },
-    [name, bytes.toString("base64")],
-  );
-  await page.locator(".drop-zone").dispatchEvent("drop", { dataTransfer });
-}
 
 const selectedMode = (page: Page) => page.getByRole("tab", { selected: true }).innerText();
 

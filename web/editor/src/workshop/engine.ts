@@ -55,16 +55,16 @@ async function kitFor(site: Site, { to }: { to?: string }): Promise<Files | unde
   return new Map([...files].map(([path, bytes]) => [`kit/${path}`, bytes]));
 }
 
-function siteServices(site: Site): Services {
-  const files = new Map<string, Lazy<Piece>>();
-  return {
-    siteFile(piece) {
-      const name = textIn(piece) as SiteFile;
-      const file = files.get(name) ?? new Lazy(() => fetchFile(site, name));
-      files.set(name, file);
-      return [file.get()];
-    },
+/** Those that are `foreseen` are loaded first, which spares the job from starting again for them. */
+async function siteServices(site: Site, foreseen: SiteFile[]): Promise<Services> {
+  const files = new Map<SiteFile, Lazy<Piece>>();
+  const fileOf = (name: SiteFile) => {
+    const file = files.get(name) ?? new Lazy(() => fetchFile(site, name));
+    files.set(name, file);
+    return file;
   };
+  await Promise.all(foreseen.map((name) => fileOf(name).start()));
+  return { siteFile: (name) => [fileOf(textIn(name) as SiteFile).get()] };
 }
 
 export class Engine {
@@ -123,7 +123,7 @@ export class Engine {
       ...this.#pictures.services(),
       ...unpackingServices,
       ...gifServices,
-      ...siteServices(this.#site),
+      ...(await siteServices(this.#site, name === "rig" ? ["planner.onnx"] : [])),
       ...networkServices(this.#site, report),
       request: () => pack({ ...fields, job: name }),
       progress: telling((stage, fraction) => {

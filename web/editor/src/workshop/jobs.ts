@@ -119,6 +119,12 @@ export interface Jobs {
     /** Whether it is a sheet, if it would be taken wrongly. */
     sheet?: boolean;
   }): Rigged;
+  /** As `--motion` with the file at `path`. */
+  addMotion(request: { parcel: Parcel; files: Files; path: string }): {
+    parcel: Parcel;
+    clip: string;
+    notes: string[];
+  };
   /** A folder comes as a ZIP file. `notes` has a line for each thing that was left out or changed. */
   export(request: ExportRequest): { file: Uint8Array<ArrayBuffer>; notes: string[] };
   film(request: Omit<ExportRequest, "to">): Frames & { sounds: FilmSound[]; notes: string[] };

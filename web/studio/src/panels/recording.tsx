@@ -115,7 +115,10 @@ export function TakesPanel() {
       )}
       {entries.value.length === 0 ? (
         <Help>
-          A take is movement alone, with no picture or sound. Replay it or make it a clip.
+          A take is movement alone, with no picture or sound.{" "}
+          {info.value?.keepsClips
+            ? "Replay it or make it a clip."
+            : "Replay it, or save it for the editor's Animate."}
         </Help>
       ) : (
         <ul class="takes">

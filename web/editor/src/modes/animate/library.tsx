@@ -2,12 +2,14 @@
 
 import { Button, IconButton } from "@pliant/ui/buttons.tsx";
 import { Folded, Section } from "@pliant/ui/layout.tsx";
-import { Copy, Diamond, ListPlus, Play, Plus, Trash2 } from "lucide-preact";
+import { reportError } from "@pliant/ui/notices.ts";
+import { Copy, Diamond, FolderOpen, ListPlus, Play, Plus, Trash2 } from "lucide-preact";
 import { editor } from "../../core/editor.ts";
 import { removeThing, renameThing, select, selected } from "../../core/selection.ts";
 import { playSound } from "../../core/sounds.ts";
 import { List } from "../../widgets/list.tsx";
 import { addCue, addStep, keyPose, newClip, savePose } from "./actions.ts";
+import { addMotion } from "./add-motion.ts";
 import { addSound } from "./add-sound.ts";
 import { clip, clipName, openClip, openedPose, openPose } from "./state.ts";
 
@@ -23,6 +25,11 @@ function Clips() {
   const actions = (
     <>
       <IconButton icon={Plus} label="New clip" onClick={newClip} />
+      <IconButton
+        icon={FolderOpen}
+        label="Clip from a take or a BVH file"
+        onClick={() => addMotion().catch(reportError)}
+      />
       <IconButton icon={Copy} label="Duplicate clip" disabled={hasNone} onClick={duplicateClip} />
       <IconButton
         icon={Trash2}

@@ -1,5 +1,6 @@
 // The learned planner's weights and network, for src/io/browser/network.cpp.
 
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { integersIn, Lazy, messageOf, type Piece, type Services, textIn } from "../host.ts";
 import { compileFile, type Factory, importFile, type Site, startModule } from "../site.ts";
 import { Onnx, type OnnxModule } from "./onnx.ts";
@@ -37,6 +38,13 @@ async function fetchWeights(site: Site, size: number, report: Report): Promise<P
   return weights.subarray(0, filled);
 }
 
+async function checked(weights: Piece, checksum: string): Promise<Piece> {
+  if (bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", weights))) !== checksum) {
+    throw new Error("the vision model has the wrong checksum; load the page again");
+  }
+  return weights;
+}
+
 async function startOnnx(site: Site): Promise<Onnx> {
   const [factory, wasm] = await Promise.all([
     importFile<Factory<OnnxModule>>(site, "onnx.js"),
@@ -54,17 +62,20 @@ export function networkServices(site: Site, report: Report): Services {
   let weights: Lazy<Piece> | undefined;
   let looks = 0;
   return {
-    weights(size) {
+    weights(size, checksum) {
       // With the runtime, which spares the job from starting a third time.
       weights ??= new Lazy(async () => {
+        const wanted = textIn(checksum);
         const fetching = fetchWeights(site, integersIn(size)[0] ?? 0, report);
-        const [bytes] = await Promise.all([fetching, onnx.start()]);
+        const checking = fetching.then((bytes) => checked(bytes, wanted));
+        const [bytes] = await Promise.all([checking, onnx.start()]);
         return bytes;
       });
-      return [weights.get()];
+      weights.get();
+      return [];
     },
-    openNetwork(graph, name, data) {
-      onnx.get().open(graph, textIn(name), data);
+    openNetwork(graph, name) {
+      onnx.get().open(graph, textIn(name), weights?.get() ?? new Uint8Array());
       return [];
     },
     runNetwork(input, shape, values, ...outputs) {
