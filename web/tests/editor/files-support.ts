@@ -3,12 +3,13 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { TestContext } from "node:test";
-import { setTimeout } from "node:timers/promises";
 import type { Locator, Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { newTab } from "../browser.ts";
 import { type Server, scratch, serve } from "../program.ts";
 import { copyOfSample, Driver, savedCharacter } from "./driver.ts";
+
+export { until } from "../until.ts";
 
 /** The smallest character among the samples. */
 export function copyOfFire(name: string): string {
@@ -39,12 +40,6 @@ export function drafts(t: TestContext): string[] {
       .map((file) => JSON.parse(readFileSync(path.join(file.parentPath, file.name), "utf8")).text);
   } catch {
     return []; // there is none yet, or one has just gone
-  }
-}
-
-export async function until(t: TestContext, holds: () => boolean | Promise<boolean>) {
-  while (!(await holds())) {
-    await setTimeout(50, undefined, { signal: t.signal });
   }
 }
 

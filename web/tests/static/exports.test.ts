@@ -52,9 +52,9 @@ test("pictures, sheets and video are the program's", async (t) => {
   const gif = await exported(driver, "GIF of a clip", () => driver.choose("Clip", "walk"));
   assert.ok(pixelsOf(gif).equals(pixelsOf(rendered("a.gif", ...SMALL_WALK))));
   const sheet = await exported(driver, "Sprite sheet", () => driver.choose("Clip", "walk"));
-  rendered("pip.json", ...SMALL_WALK);
+  rendered("native.json", ...SMALL_WALK);
   const page = readFileSync(`${unpacked(sheet, scratch("sheet"))}/pip/pip.png`);
-  assertSamePixels(page, readFileSync(scratch("pip.png")), "sheet");
+  assertSamePixels(page, readFileSync(scratch("native.png")), "sheet");
 
   const frames = unpacked(await exported(driver, "PNG frames"), scratch("frames"));
   const truth = pixelsOf(rendered("frame-%d.png", ...SMALL_WALK));

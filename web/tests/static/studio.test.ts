@@ -44,7 +44,7 @@ test("it drives a window, keeps its settings, and follows each save", {
   await button(studio, "Record a take").click();
   await studio.waitForTimeout(500);
   await button(studio, /^Stop/).click();
-  const take = await downloadOf(studio, () => button(studio, /^Save take_1/).click());
+  const take = await downloadOf(studio, () => button(studio, "Save as a file").click());
   await driver.page.bringToFront();
   await chooseFiles(driver, "Clip from a take or a BVH file", take);
   await driver.pick("Clips", "take_1");

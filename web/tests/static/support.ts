@@ -43,13 +43,14 @@ export async function visitStartPage(page: Page, address: string): Promise<void>
 }
 
 export async function drop(page: Page, name: string, bytes: Buffer): Promise<void> {
-  await page.locator(".drop-zone").evaluate(
-    (zone, [name, text]) => {
+  await page.waitForSelector(".drop-zone");
+  await page.evaluate(
+    ([name, text]) => {
       const dataTransfer = new DataTransfer();
       const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
       dataTransfer.items.add(new File([bytes], name));
       const event = new DragEvent("drop", { bubbles: true });
-      zone.dispatchEvent(Object.defineProperty(event, "dataTransfer", { value: dataTransfer }));
+      dispatchEvent(Object.defineProperty(event, "dataTransfer", { value: dataTransfer }));
     },
     [name, bytes.toString("base64")],
   );

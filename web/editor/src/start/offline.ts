@@ -28,6 +28,9 @@ async function keepOffline(): Promise<void> {
  * again, before there is anything to see. Without a service worker, all else works.
  */
 export async function startServiceWorker(): Promise<void> {
+  if (!("serviceWorker" in navigator)) {
+    return;
+  }
   try {
     const hasTakenOver = takingOver();
     const { active } = await navigator.serviceWorker.register("service-worker.js");
@@ -37,6 +40,6 @@ export async function startServiceWorker(): Promise<void> {
     }
     void keepOffline();
   } catch {
-    isKeptOffline.value = undefined;
+    // The browser or its user allows none.
   }
 }
