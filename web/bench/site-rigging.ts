@@ -5,8 +5,8 @@
 
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import type { Page } from "playwright-core";
-import { launchChromium } from "../tests/chromium.ts";
+import { chromium, type Page } from "playwright-core";
+import { programPath, SOFTWARE_WEBGL } from "../tests/chromium.ts";
 import { pliant, ROOT, SAMPLE, scratch } from "../tests/program.ts";
 import {
   button,
@@ -68,9 +68,14 @@ function farthest(ours: Landmarks, theirs: Landmarks): number {
 }
 
 const host = await startPlainHost();
-const browser = await launchChromium();
+// With a profile on disk, as a user has. Nor does an emulated graphics card paint the progress bar.
+const browser = await chromium.launchPersistentContext(scratch("profile"), {
+  executablePath: programPath("chromium"),
+  args: [...SOFTWARE_WEBGL, "--disable-gpu-compositing"],
+  viewport: { width: 900, height: 560 },
+});
 try {
-  const page = await browser.newPage({ viewport: { width: 900, height: 560 } });
+  const page = await browser.newPage();
   await rigInPage(page, host.address, SAMPLE); // which fetches the model
   const total = { page: 0, native: 0, pixels: 0 };
   for (const picture of PICTURES) {

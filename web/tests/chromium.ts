@@ -5,9 +5,13 @@ import { type Browser, chromium } from "playwright-core";
 
 export const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
+export function programPath(name: string): string {
+  return execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+}
+
 export function launchChromium(flags: string[] = []): Promise<Browser> {
   return chromium.launch({
-    executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    executablePath: programPath("chromium"),
     args: [...SOFTWARE_WEBGL, ...flags],
   });
 }

@@ -59,7 +59,8 @@ async function keptResponse(address: string): Promise<Response | undefined> {
 async function answer(request: Request): Promise<Response> {
   const kept = await keptResponse(request.url).catch(() => undefined);
   const response = kept ?? (await fetch(request));
-  if (response.type === "opaqueredirect") {
+  // A browser keeps a module's machine code only with the very response that it has stored.
+  if (response.type === "opaqueredirect" || request.url.endsWith(".wasm")) {
     return response;
   }
   const headers = { ...Object.fromEntries(response.headers), ...HEADERS };

@@ -66,9 +66,10 @@ test("under Wine, a dropped picture moves in OBS, also after a restart", OPTIONS
   await button(page, "Rebuild").waitFor();
   const { studio, clicks } = await goLive(page);
   await button(studio, "Copy the address").click();
-  t.diagnostic(`${clicks + 2} clicks`);
+  t.diagnostic(`${clicks + 2} clicks from the drop to the address for OBS`);
 
   const obs = await newTab(t, { viewport: { width: 320, height: 240 } }, REFUSED);
+  obs.setDefaultTimeout(PATIENCE);
   await obs.addInitScript("obsstudio = {}");
   const address = await studio.getByLabel("Address for OBS").inputValue();
   await obs.goto(address);

@@ -99,9 +99,9 @@ test("the streaming package has the program's files, and its relay starts", asyn
 
   const env = { PLIANT_HOME: scratch("home") };
   const relay = spawn(`${folder}/start-linux.sh`, ["--port", "0", "--no-open"], { env });
-  t.after(() => relay.kill());
   const [address] = await once(createInterface(relay.stdout), "line");
-  assert.equal((await (await fetch(`${address}live/info`)).json()).name, "pip");
+  const info = fetch(`${address}live/info`).then((response) => response.json());
+  assert.equal((await info.finally(() => relay.kill())).name, "pip");
 
   const forMine = () => driver.choose("For", "A game of mine");
   const game = unpacked(await exported(driver, "Ren'Py game", forMine), scratch("game"));

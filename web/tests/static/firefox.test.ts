@@ -1,11 +1,12 @@
 // The static site in Debian's Firefox. Playwright drives only its own build, so this uses Puppeteer.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { launch } from "puppeteer-core";
+import { programPath } from "../chromium.ts";
 import { WITH_SHARED } from "../editor/workshop-bench.ts";
 import { until } from "../until.ts";
 import { dropFile, EILEEN, PATIENCE, startPlainHost, untilEileenBlinks } from "./support.ts";
@@ -22,7 +23,7 @@ test("Firefox loads the site, rigs a picture and plays it, also offline", OPTION
     headless: false,
     env: { ...process.env, DISPLAY: `:${display}` },
     browser: "firefox",
-    executablePath: execFileSync("sh", ["-c", "command -v firefox-esr"]).toString().trim(),
+    executablePath: programPath("firefox-esr"),
     extraPrefsFirefox: { "webgl.force-enabled": true },
     defaultViewport: { width: 900, height: 560 },
     timeout: PATIENCE,

@@ -5,6 +5,7 @@ import { cpSync, mkdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { zipSync } from "fflate";
 import type { Page } from "playwright-core";
+import { unzipped } from "../../editor/src/workshop/zips.ts";
 import {
   copyOfFire,
   message,
@@ -83,6 +84,31 @@ test("a scene's zip holds its characters, and opens again after it was deleted",
   await driver.settle();
   assert.match(page.url(), /open=library\/camp\/camp$/);
   await button(page, "No findings").waitFor();
+});
+
+test("a zip's names are read as they were meant, and none leads outside", () => {
+  const names = ["ミカ/Zoë.png", "Zoë\\art\\a.png", "./b.png", "../c.png", "/d.png", "folder/"];
+  const zip = Buffer.from(zipSync(Object.fromEntries(names.map((name) => [name, Buffer.of(1)]))));
+  const meant = ["ミカ/Zoë.png", "Zoë/art/a.png", "b.png"];
+  assert.deepEqual([...unzipped(zip).keys()], meant);
+  // As macOS writes it: the index lacks the flag for UTF-8.
+  zip[zip.indexOf("PK\x01\x02") + 9] = 0;
+  assert.deepEqual([...unzipped(zip).keys()], meant);
+});
+
+test("a dropped folder of characters gives a card for each", async (t) => {
+  const driver = await visitSite(t);
+  mkdirSync(scratch("cast"));
+  const data = { items: [], files: [scratch("cast")], dragOperationsMask: 1 };
+  copyOfFire("cast/one");
+  copyOfFire("cast/two");
+  const browser = await driver.page.context().newCDPSession(driver.page);
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+  }
+  await driver.settle();
+  await goHome(driver);
+  assert.deepEqual(await recentNames(driver.page), ["one", "two"]);
 });
 
 test("what can't be opened says why, and leaves nothing", async (t) => {

@@ -28,16 +28,24 @@ function unreachable(name: SiteFile, cause: string): Error {
   );
 }
 
-export async function fetchFile(site: Site, name: SiteFile): Promise<Piece> {
+async function loadFile<Value>(
+  site: Site,
+  name: SiteFile,
+  read: (response: Response) => Promise<Value>,
+): Promise<Value> {
   try {
     const response = await site.fetch(site.addresses[name]);
     if (!response.ok) {
       throw new Error(`status ${response.status}`);
     }
-    return new Uint8Array(await response.arrayBuffer());
+    return await read(response);
   } catch (failure) {
     throw unreachable(name, (failure as Error).message);
   }
+}
+
+export function fetchFile(site: Site, name: SiteFile): Promise<Piece> {
+  return loadFile(site, name, async (response) => new Uint8Array(await response.arrayBuffer()));
 }
 
 /** The default export of a script. */
@@ -49,8 +57,13 @@ export async function importFile<Value>(site: Site, name: SiteFile): Promise<Val
   }
 }
 
-export async function compileFile(site: Site, name: SiteFile): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await fetchFile(site, name));
+/** A browser keeps the machine code of what it compiles as a stream, which needs the right type. */
+export function compileFile(site: Site, name: SiteFile): Promise<WebAssembly.Module> {
+  return loadFile(site, name, async (response) =>
+    response.headers.get("Content-Type") === "application/wasm"
+      ? WebAssembly.compileStreaming(response)
+      : WebAssembly.compile(await response.arrayBuffer()),
+  );
 }
 
 /** The option by which a module that Emscripten made takes its wasm from the caller. */

@@ -21,6 +21,13 @@ export function zipped(files: Files, folder: string, programs: string[] = []): P
   return zipSync(entries) as Piece;
 }
 
+/** macOS writes names in UTF-8 without saying so, and they are then read a byte to a letter. */
+function asMeant(name: string): string {
+  const codes = Array.from(name, (letter) => letter.charCodeAt(0));
+  const text = new TextDecoder().decode(Uint8Array.from(codes));
+  return codes.every((code) => code < 256) && !text.includes("\ufffd") ? text : name;
+}
+
 /** Entries that are folders, or that would lie outside, are left out. */
 export function unzipped(file: Uint8Array): Files {
   let size = 0;
@@ -40,7 +47,9 @@ export function unzipped(file: Uint8Array): Files {
   }
   const files: Files = new Map();
   for (const [name, bytes] of Object.entries(entries)) {
-    const steps = name.split(/[/\\]/).filter((step) => step !== ".");
+    const steps = asMeant(name)
+      .split(/[/\\]/)
+      .filter((step) => step !== ".");
     if (!steps.includes("") && !steps.includes("..")) {
       files.set(steps.join("/"), bytes as Piece);
     }

@@ -35,6 +35,7 @@ export class BrowserStore implements Store {
   readonly drafts = database.drafts;
   readonly baked = { has: isHandedOver, put: handOver };
   readonly #samples: Versions;
+  #persisting: Promise<boolean> | undefined;
 
   constructor({ samples }: PlainHost) {
     this.#samples = new Map(samples.map((path) => [path, "sample"]));
@@ -101,8 +102,8 @@ export class BrowserStore implements Store {
     if (outside !== undefined) {
       throw new Error(`${outside}: lies outside the opened folder; put a copy of it inside`);
     }
-    // Or the browser may delete it all when the disk is short.
-    navigator.storage.persist?.().catch(() => {});
+    // Or the browser may delete it all when the disk is short. Firefox asks the user.
+    this.#persisting ??= navigator.storage.persist().catch(() => false);
     return database.commit(changes, seen);
   }
 
