@@ -87,9 +87,7 @@ try {
     total.native += native;
     total.pixels = Math.max(total.pixels, pixels);
     const times = `${seconds.toFixed(1)} s against ${native.toFixed(1)} s`;
-    console.log(
-      `${path.basename(picture)}: ${pixels.toFixed(2)} px; ${times}, ${(seconds / native).toFixed(1)} times`,
-    );
+    console.log(`${path.basename(picture)}: ${pixels.toFixed(2)} px; ${times}`);
   }
   const ratio = total.page / total.native;
   console.log(`All: within ${total.pixels.toFixed(2)} px; ${ratio.toFixed(2)} times as long`);

@@ -1,5 +1,5 @@
-// Writes kits/ into the given folder share/pliant: what the editor's exports bring along of it. They
-// are zips, since some hosts hide or refuse files named like __init__.py or pliant-relay.exe.
+// Writes kits/ into the given share/pliant: what the editor's exports bring along of it. They are
+// zips, since some hosts hide or refuse files named like __init__.py or pliant-relay.exe.
 
 import { statSync } from "node:fs";
 import path from "node:path";

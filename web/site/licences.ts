@@ -35,7 +35,7 @@ function packageNotice(folder: string, main: string): string {
   return text.replace(/^\/\/ ?/gm, "");
 }
 
-/** Those that the workspace depends on, directly or not. ONNX Runtime's own serve only its scripts. */
+/** All that the workspace depends on. ONNX Runtime's own serve only scripts that go unused. */
 function packageSections(workspace: string): string[] {
   const sections: string[] = [];
   const names = new Set([workspace]);
@@ -59,15 +59,16 @@ function packageSections(workspace: string): string[] {
 function artistsNotice(): string {
   const rows = read(ROOT, "training/sources.tsv").trim().split("\n").slice(1);
   const credits = rows.map((row) => row.split("\t").slice(1, 3).join(": "));
-  return `Pliant's part of the planner learned from art by:\n\n${[...new Set(credits)].sort().join("\n")}`;
+  const lines = [...new Set(credits)].sort().join("\n");
+  return `Pliant's part of the planner learned from art by:\n\n${lines}`;
 }
 
-const MODEL_NOTICE = `The files in model/ are the parts of model.safetensors of facebook/dinov2-small, unchanged.
-Copyright Meta Platforms, Inc. and affiliates. Under the Apache License, Version 2.0, whose terms are
-elsewhere in this file.`;
+const MODEL_NOTICE = `The files in model/ are the parts of model.safetensors
+of facebook/dinov2-small, unchanged. Copyright Meta Platforms, Inc. and affiliates.
+Under the Apache License, Version 2.0, whose terms are elsewhere in this file.`;
 
-const EIGEN_NOTICE = `Copyright its authors. Under the Mozilla Public License, Version 2.0. Its source, which is used
-unchanged, and that licence are at https://eigen.tuxfamily.org.`;
+const EIGEN_NOTICE = `Copyright its authors. Under the Mozilla Public License, Version 2.0.
+Its source, which is used unchanged, and that licence are at https://eigen.tuxfamily.org.`;
 
 /** `share` is the build's folder share/pliant. */
 export function allLicences(share: string): string {

@@ -1,4 +1,4 @@
-// The files of the static site: the editor at its top, and all that a server would otherwise give it.
+// The files of the static site: the editor at its top, and all that a server would give it.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";

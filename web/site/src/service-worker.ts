@@ -67,7 +67,7 @@ async function answer(request: Request): Promise<Response> {
   return new Response(response.body, { status: response.status, headers });
 }
 
-// The first version takes over at once. A later one gets all its files, and waits for the tabs to close.
+// The first version takes over at once. A later one gets its files, and waits for tabs to close.
 worker.addEventListener("install", (event) => {
   if (worker.registration.active) {
     event.waitUntil(fill());

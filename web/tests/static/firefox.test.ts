@@ -1,4 +1,4 @@
-// The static site in Debian's Firefox. Playwright drives only its own build, so this uses Puppeteer.
+// The static site in Debian's Firefox, by Puppeteer: Playwright drives only its own build.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";

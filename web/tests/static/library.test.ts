@@ -148,7 +148,7 @@ test("another tool's rig comes in as a character, and layers are rigged", async 
   assert.deepEqual(await recentNames(page), ["layers", "godot flame"]);
 });
 
-test("the model is fetched only by choice, a cancel keeps its parts, and refusing works", async (t) => {
+test("the model is fetched by choice, a cancel keeps its parts, and refusing works", async (t) => {
   const driver = await visitSite(t, /model|ERR_FAILED/);
   const { page } = driver;
   const asked: string[] = [];

@@ -126,7 +126,8 @@ export function untilEileenBlinks(page: Page): Promise<void> {
       sheet.drawImage(viewport.querySelector("canvas"), ...box, 0, 0, EYES.width, EYES.height);
       const pixels = new Uint32Array(sheet.getImageData(0, 0, EYES.width, EYES.height).data.buffer);
       const isBlue = (pixel: number) => ((pixel >> 16) & 255) > (pixel & 255) + 25;
-      return pixels.some(Boolean) ? pixels.filter(isBlue).length : undefined; // or not drawn just now
+      const isJustDrawn = pixels.some(Boolean);
+      return isJustDrawn ? pixels.filter(isBlue).length : undefined;
     };
 
     // Each frame counts as 1/30 s, so that a slow machine skips no blink.

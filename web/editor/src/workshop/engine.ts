@@ -55,7 +55,7 @@ async function kitFor(site: Site, { to }: { to?: string }): Promise<Files | unde
   return new Map([...files].map(([path, bytes]) => [`kit/${path}`, bytes]));
 }
 
-/** Those that are `foreseen` are loaded first, which spares the job from starting again for them. */
+/** Those that are `foreseen` are loaded first, so that the job need not start again. */
 async function siteServices(site: Site, foreseen: SiteFile[]): Promise<Services> {
   const files = new Map<SiteFile, Lazy<Piece>>();
   const fileOf = (name: SiteFile) => {

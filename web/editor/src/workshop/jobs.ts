@@ -75,7 +75,7 @@ export interface ExportRequest {
   files?: Files;
 }
 
-/** One of a film's sounds, and each time that it plays. Times are the film's, and may be under 0. */
+/** One of a film's sounds, and each time that it plays, which may be before the film starts. */
 export interface FilmSound {
   name: string;
   file: Uint8Array<ArrayBuffer>;

@@ -1,5 +1,5 @@
-// The vision model on a plain host. It lies there in parts, which the browser keeps as they come, so
-// that none is fetched twice, also after a cancel.
+// The vision model on a plain host. It lies there in parts, which the browser keeps as they come,
+// so that none is fetched twice, also after a cancel.
 
 export interface ModelPart {
   file: string;

@@ -9,7 +9,7 @@ const PLAIN_MODE = 0o100644;
 const PROGRAM_MODE = 0o100755;
 const MOST_UNPACKED_BYTES = 2 ** 30;
 
-/** Each path gets `folder` before it, unless that is empty. `programs` are the paths that may run. */
+/** Each path gets `folder` before it, unless that is empty. The `programs` may be run. */
 export function zipped(files: Files, folder: string, programs: string[] = []): Piece {
   const start = folder && `${folder.replace(/^\.+|[/\\:]/g, "_")}/`;
   const entries: Zippable = {};

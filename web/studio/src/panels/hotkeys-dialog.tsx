@@ -12,7 +12,8 @@ import { CopyButton } from "./copy-button.tsx";
 const RESERVED = /^(Tab|Enter|Space|Shift|Control|Alt|Meta|Arrow|$)/;
 
 const DECK_ADVICE =
-  "While a game has it, use a stream deck or a hotkey tool: copy an address, and have that request it.";
+  "While a game has it, use a stream deck or a hotkey tool: " +
+  "copy an address, and have that request it.";
 
 function HotkeyRow({ hotkey }: { hotkey: Hotkey }) {
   const [isWaiting, setWaiting] = useState(false);

@@ -111,7 +111,7 @@ export class BrowserStore implements Store {
     return { address: `studio/?${new URLSearchParams({ character: path })}`, remark: "" };
   }
 
-  /** A scene that came with its characters shares a folder with them, which goes with its last card. */
+  /** A scene may share a folder with its characters, which goes with its last card. */
   async remove(path: string): Promise<void> {
     const { recent } = await this.shelf();
     const isShared = recent.some((card) => card.path !== path && topOf(card.path) === topOf(path));

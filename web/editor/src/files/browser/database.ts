@@ -42,7 +42,7 @@ const within = (folder: string) => IDBKeyRange.bound(`${folder}/`, `${folder}0`,
 function explained(failure: unknown): never {
   if (failure instanceof DOMException && failure.name === "QuotaExceededError") {
     throw new Error(
-      "the browser's storage is full; free some of the disk, or delete a character on the start page",
+      "the browser's storage is full; free some of the disk, or delete an old character",
     );
   }
   throw failure;
