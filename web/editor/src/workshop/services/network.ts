@@ -1,5 +1,6 @@
 // The learned planner's weights and network, for src/io/browser/network.cpp.
 
+import { bytesToHex } from "@noble/hashes/utils.js";
 import { integersIn, Lazy, messageOf, type Piece, type Services, textIn } from "../host.ts";
 import { compileFile, type Factory, importFile, type Site, startModule } from "../site.ts";
 import { Onnx, type OnnxModule } from "./onnx.ts";
@@ -9,6 +10,9 @@ type Report = (stage: string, fraction: number) => void;
 // Shares of a whole rig, in which building starts at a half.
 const LOADED = 0.15;
 const SEEN = 0.5;
+
+/** More only wait for each other. */
+const MOST_THREADS = 8;
 
 async function fetchWeights(site: Site, size: number, report: Report): Promise<Piece> {
   const stage = `Loading the vision model (${Math.round(size / 1e6)} MB)`;
@@ -34,13 +38,22 @@ async function fetchWeights(site: Site, size: number, report: Report): Promise<P
   return weights.subarray(0, filled);
 }
 
+async function checked(weights: Piece, checksum: string): Promise<Piece> {
+  if (bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", weights))) !== checksum) {
+    throw new Error("the vision model has the wrong checksum; load the page again");
+  }
+  return weights;
+}
+
 async function startOnnx(site: Site): Promise<Onnx> {
   const [factory, wasm] = await Promise.all([
     importFile<Factory<OnnxModule>>(site, "onnx.js"),
     compileFile(site, "onnx.wasm"),
   ]);
-  // More threads would need a page that is isolated from other origins.
-  return new Onnx(await startModule(factory, wasm, { numThreads: 1 }));
+  const numThreads = globalThis.crossOriginIsolated
+    ? Math.min(navigator.hardwareConcurrency, MOST_THREADS)
+    : 1;
+  return new Onnx(await startModule(factory, wasm, { numThreads }), numThreads);
 }
 
 /** For one job, so that the network's memory goes with it. */
@@ -49,17 +62,20 @@ export function networkServices(site: Site, report: Report): Services {
   let weights: Lazy<Piece> | undefined;
   let looks = 0;
   return {
-    weights(size) {
+    weights(size, checksum) {
       // With the runtime, which spares the job from starting a third time.
       weights ??= new Lazy(async () => {
-        const bytes = await fetchWeights(site, integersIn(size)[0] ?? 0, report);
-        await onnx.start();
+        const wanted = textIn(checksum);
+        const fetching = fetchWeights(site, integersIn(size)[0] ?? 0, report);
+        const checking = fetching.then((bytes) => checked(bytes, wanted));
+        const [bytes] = await Promise.all([checking, onnx.start()]);
         return bytes;
       });
-      return [weights.get()];
+      weights.get();
+      return [];
     },
-    openNetwork(graph, name, data) {
-      onnx.get().open(graph, textIn(name), data);
+    openNetwork(graph, name) {
+      onnx.get().open(graph, textIn(name), weights?.get() ?? new Uint8Array());
       return [];
     },
     runNetwork(input, shape, values, ...outputs) {
