@@ -9,16 +9,28 @@ set_target_properties(pliant_runtime pliant_voice pliant_capi PROPERTIES
 if(EMSCRIPTEN)
   set_target_properties(pliant_runtime pliant_voice pliant_capi
     PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-  # Every page downloads it. -Os would be smaller still, but poses a fifth more slowly.
-  target_compile_options(pliant_runtime PRIVATE -O2)
-  target_compile_options(pliant_voice PRIVATE -Os)
-  target_compile_options(pliant_capi PRIVATE -Oz)
+  # Every page downloads it, so only what a frame runs is compiled for speed.
+  set(lean -Oz -fno-rtti -mbulk-memory -mnontrapping-fptoint -msign-ext)
+  target_compile_options(pliant_runtime PRIVATE ${lean})
+  target_compile_options(pliant_voice PRIVATE ${lean} -Os)
+  target_compile_options(pliant_capi PRIVATE ${lean})
+  set_source_files_properties(runtime/skinning.cpp runtime/bones/batch.cpp
+    PROPERTIES COMPILE_OPTIONS -O2)
+  set(each_frame
+    animator/sampling.cpp bones/armature.cpp bones/ik.cpp bones/path.cpp bones/program.cpp
+    bones/springs.cpp bones/transform.cpp draw/arrange.cpp draw/buffers.cpp draw/clipping.cpp
+    frame.cpp math.cpp)
+  list(TRANSFORM each_frame PREPEND runtime/)
+  set_source_files_properties(${each_frame} PROPERTIES
+    COMPILE_OPTIONS "-Os;-mllvm;-inline-threshold=100;-fno-vectorize;-fno-slp-vectorize")
+
   add_executable(pliant_player $<TARGET_OBJECTS:pliant_capi>)
   set_target_properties(pliant_player PROPERTIES OUTPUT_NAME pliant-player SUFFIX .wasm)
   # STRICT also spares a new machine from building system libraries that nothing here calls.
   target_link_options(pliant_player PRIVATE
-    --no-entry -fno-exceptions -sSTRICT -sSTANDALONE_WASM -sFILESYSTEM=0 -sSUPPORT_LONGJMP=0
-    -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc -sEXPORTED_FUNCTIONS=_malloc,_free)
+    -Oz -mbulk-memory --no-entry -fno-exceptions -sSTRICT -sSTANDALONE_WASM -sFILESYSTEM=0
+    -sSUPPORT_LONGJMP=0 -sSTACK_SIZE=256KB -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc
+    -sEXPORTED_FUNCTIONS=_malloc,_free)
 else()
   add_library(pliant_player SHARED $<TARGET_OBJECTS:pliant_capi>)
   target_include_directories(pliant_player INTERFACE "${PROJECT_SOURCE_DIR}/include")

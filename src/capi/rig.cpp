@@ -71,14 +71,16 @@ const char* pliant_status_message(PliantStatus status) {
 PliantStatus pliant_rig_load(const void* file, size_t file_size, PliantRig** rig, char* message,
                              size_t message_size) {
   const std::span bytes(static_cast<const std::byte*>(file), file != nullptr ? file_size : 0);
-  return make_rig(file != nullptr || file_size == 0, rig, message, message_size,
-                  [&](Report& fault) { return pliant::RigData::load(bytes, std::nullopt, 0, fault); });
+  return make_rig(
+      file != nullptr || file_size == 0, rig, message, message_size,
+      [&](Report& fault) { return pliant::RigData::load(bytes, std::nullopt, 0, fault); });
 }
 
 PliantStatus pliant_rig_with_clips_of(const PliantRig* rig, const PliantRig* other,
                                       PliantRig** result, char* message, size_t message_size) {
-  return make_rig(rig != nullptr && other != nullptr, result, message, message_size,
-                  [&](Report& unmatched) { return borrow_clips(*from_c(rig), *from_c(other), unmatched); });
+  return make_rig(
+      rig != nullptr && other != nullptr, result, message, message_size,
+      [&](Report& unmatched) { return borrow_clips(*from_c(rig), *from_c(other), unmatched); });
 }
 
 void pliant_rig_destroy(PliantRig* rig) { delete from_c(rig); }

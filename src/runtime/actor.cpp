@@ -151,7 +151,8 @@ void Actor::set_layer_weight(int layer, float weight) {
 }
 
 int Actor::add_layer(const LayerOptions& options) {
-  const std::span bones(reinterpret_cast<const std::uint32_t*>(options.bones.data()), options.bones.size());
+  const std::span bones(reinterpret_cast<const std::uint32_t*>(options.bones.data()),
+                        options.bones.size());
   std::vector<LayerState>& layers = state_->animator.layers;
   Buffer<Event>& events = state_->tree_output().events;
   events.reserve(std::min(events.capacity() + events_of_a_layer(state_->data()), max_events));

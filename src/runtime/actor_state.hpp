@@ -36,10 +36,10 @@ struct PropState {
 struct Output {
   DrawBuffers buffers;
   Buffer<Event> events;
-  std::uint64_t serial = 0;       // no other actor has it, not even a later one at the same address
+  std::uint64_t serial = 0;  // no other actor has it, not even a later one at the same address
   LaneBuffer<std::byte> own_scratch;  // only if the stack has too little
-  bool springs_waiting = true;    // for time to pass, somewhere in the tree
-  bool was_bound = false;         // to a body by the host, somewhere in the tree
+  bool springs_waiting = true;        // for time to pass, somewhere in the tree
+  bool was_bound = false;             // to a body by the host, somewhere in the tree
 };
 
 struct ActorState {
@@ -63,12 +63,12 @@ struct ActorState {
   Rigging rigging;
   std::vector<PropState> props;
   Buffer<PropCue> prop_cues;  // of this update
-  bool has_begun = false;          // it has been shown, and has sent its ambient sounds
+  bool has_begun = false;     // it has been shown, and has sent its ambient sounds
 
   // The last pose.
   KeptChannels kept;
   Vec2 flips = {1, 1};
-  Affine to_world;          // the placement, with flips and the hosts' placements
+  Affine to_world;              // the placement, with flips and the hosts' placements
   LaneBuffer<Affine> matrices;  // the identity, and then those of posed()
   Appearance appearance;
 
@@ -87,7 +87,9 @@ struct ActorState {
 
   // As of the last frame.
   Transform bone_local(std::uint32_t bone) const;
-  std::span<const Affine> posed() const { return std::span(matrices).subspan(1); }  // in its own space
+  std::span<const Affine> posed() const {
+    return std::span(matrices).subspan(1);
+  }  // in its own space
   Affine bone_world(std::uint32_t bone) const { return to_world * posed()[bone]; }
 
   ActorState& prop(std::size_t index) const { return of(props[index].actor); }

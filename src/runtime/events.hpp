@@ -27,7 +27,7 @@ struct EventSink {
   Buffer<Event>* events = nullptr;  // null to pass them over
   int prop = -1;
   int layer = -1;
-  double elapsed = 0;                         // seconds of the update so far
+  double elapsed = 0;                    // seconds of the update so far
   Buffer<PropCue>* prop_cues = nullptr;  // of the actor that is being advanced
 
   bool is_open() const { return events != nullptr && events->size() < max_events; }

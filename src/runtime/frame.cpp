@@ -104,7 +104,8 @@ std::size_t scratch_for_frame(std::span<ActorState* const> actors) {
 void run_frame(ActorState& state, float seconds, const EventSink* sink) {
   Output& output = *state.output;
   alignas(Scratch::alignment) std::array<std::byte, scratch_on_stack> stack;
-  Scratch scratch(output.own_scratch.empty() ? std::span<std::byte>(stack) : std::span<std::byte>(output.own_scratch));
+  Scratch scratch(output.own_scratch.empty() ? std::span<std::byte>(stack)
+                                             : std::span<std::byte>(output.own_scratch));
   for (ActorState* actor : output.buffers.actors) {
     actor->channels = scratch.take<float>(actor->data().layout.size());
     actor->placed = scratch.take<Affine>(actor->posed().size());

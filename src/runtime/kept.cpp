@@ -55,9 +55,7 @@ Buffer<std::uint32_t> find_moved_channels(const RigData& rig) {
 }
 
 KeptChannels keep_rest(const RigData& rig) {
-  KeptChannels kept = {{},
-                       Buffer<Lag>(rig.bones.size()),
-                       ChannelValues(rig.moved_channels.size())};
+  KeptChannels kept = {{}, Buffer<Lag>(rig.bones.size()), ChannelValues(rig.moved_channels.size())};
   kept.of_bones.append(rig.rest_values.first(rig.layout.of_bones()));
   std::ranges::transform(rig.moved_channels, kept.others.begin(), [&](std::uint32_t channel) {
     return SettingRow{channel, rig.rest_values[channel]};

@@ -86,7 +86,8 @@ struct Skinner {
     // Where a vector holds half a block, a quad needs only one.
     const bool ends_in_half = lane_count == 4 && (geometry.vertex_count - 1) % block_size < 4;
     const Range* block = blocks + geometry.blocks.first;
-    for (const Range* end = block + geometry.blocks.count - (ends_in_half ? 1 : 0); block != end; ++block) {
+    for (const Range* end = block + geometry.blocks.count - (ends_in_half ? 1 : 0); block != end;
+         ++block) {
       skin_block<vectors_per_block>(*block, positions);
       positions += block_size;
     }

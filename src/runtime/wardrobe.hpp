@@ -25,7 +25,7 @@ struct Wardrobe {
   Rack outfits;
   Rack props;
   Buffer<ExpressionState> expressions;
-  Buffer<float> shifts;   // for each control: how far the expressions move its rest value
+  Buffer<float> shifts;        // for each control: how far the expressions move its rest value
   bool has_new_choice = true;  // since update_shown()
 };
 

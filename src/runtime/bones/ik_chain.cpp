@@ -1,7 +1,7 @@
-// The chains that are less usual than a plain elbow. Long ones go by CCD (Wang and Chen, "A Combined
-// Optimization Method for Solving the Inverse Kinematics Problem of Mechanical Manipulators", 1991)
-// or FABRIK (Aristidou and Lasenby, "FABRIK: A Fast, Iterative Solver for the Inverse Kinematics
-// Problem", 2011).
+// The chains that are less usual than a plain elbow. Long ones go by CCD (Wang and Chen, "A
+// Combined Optimization Method for Solving the Inverse Kinematics Problem of Mechanical
+// Manipulators", 1991) or FABRIK (Aristidou and Lasenby, "FABRIK: A Fast, Iterative Solver for the
+// Inverse Kinematics Problem", 2011).
 #include "runtime/bones/ik_chain.hpp"
 
 namespace pliant {

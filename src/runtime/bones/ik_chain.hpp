@@ -1,5 +1,5 @@
-// The bones of an IK constraint. Every solver only turns real bones, so limits, scale and shear hold
-// in all of them alike.
+// The bones of an IK constraint. Every solver only turns real bones, so limits, scale and shear
+// hold in all of them alike.
 #pragma once
 
 #include <algorithm>

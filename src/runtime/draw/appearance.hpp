@@ -23,7 +23,7 @@ struct PartLook {
 // How one actor looks, and what of that has changed since it was last drawn.
 struct Appearance {
   Buffer<PartLook> looks;  // for each part
-  Color tint;                   // of all of it
+  Color tint;              // of all of it
   // The outermost actor around it, or itself, that is faded or outlined as one picture.
   const ActorState* group = nullptr;
   bool has_been_read = false;

@@ -33,8 +33,8 @@ inline bool are_drawn_alike(const DrawCommand& one, const DrawCommand& other) {
   return one.page == other.page && one.blend == other.blend && one.dark == other.dark;
 }
 
-// Writes each index plus `base`, eight at a time. So both must lie in LaneBuffers, which have room for
-// that past their ends.
+// Writes each index plus `base`, eight at a time. So both must lie in LaneBuffers, which have room
+// for that past their ends.
 inline void copy_indices(std::span<const std::uint32_t> from, std::uint32_t base,
                          std::uint32_t* __restrict to) {
   const std::uint32_t* const indices = from.data();

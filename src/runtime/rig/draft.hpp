@@ -20,7 +20,9 @@ using RigDraft = RigTables<GrowingTable>;
 std::uint32_t next_row(const auto& table) { return static_cast<std::uint32_t>(table.size()); }
 
 // The rows that were added since the table had `first` of them.
-Range rows_since(const auto& table, std::uint32_t first) { return {first, next_row(table) - first}; }
+Range rows_since(const auto& table, std::uint32_t first) {
+  return {first, next_row(table) - first};
+}
 
 template <typename Row, std::ranges::range Rows>
 Range append(std::vector<Row>& table, const Rows& added) {

@@ -35,8 +35,10 @@ bool read_header(std::span<const std::byte> file, FileHeader& header, Report& fa
   }
   if (header.version != rig_version) {
     std::array<char, 10> digits = {};
-    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), header.version).ptr;
-    return refuse(fault, {"the rig has format version ", {digits.data(), end},
+    const char* end =
+        std::to_chars(digits.data(), digits.data() + digits.size(), header.version).ptr;
+    return refuse(fault, {"the rig has format version ",
+                          {digits.data(), end},
                           ", which this Pliant doesn't know; update Pliant"});
   }
   if (file.size() < std::max<std::size_t>(header.file_size, sizeof header)) {
@@ -113,7 +115,7 @@ Buffer<Blending> blendings_of(const ChannelLayout& layout) {
 }
 
 bool read_rig(std::span<const std::byte> file, std::optional<SharedCounts> outer, int depth,
-                     RigData& rig, Report& fault) {
+              RigData& rig, Report& fault) {
   FileHeader header;
   if (!read_header(file, header, fault)) {
     return false;
@@ -133,8 +135,10 @@ bool read_rig(std::span<const std::byte> file, std::optional<SharedCounts> outer
   }
   rig.capacity = capacity_of(rig);
   if (!is_affordable(rig.capacity)) {
-    return refuse(fault, {"the rig needs millions of vertices or channels, or thousands of props, at once; use "
-           "coarser meshes and fewer layers and props"});
+    return refuse(
+        fault,
+        {"the rig needs millions of vertices or channels, or thousands of props, at once; use "
+         "coarser meshes and fewer layers and props"});
   }
   rig.solver_room = solver_room_of(rig);
   rig.life_channels = find_life_channels(rig);
@@ -148,7 +152,8 @@ bool read_rig(std::span<const std::byte> file, std::optional<SharedCounts> outer
 std::optional<Rig> RigData::load(std::span<const std::byte> file, std::optional<SharedCounts> outer,
                                  int depth, Report& fault) {
   auto data = std::make_shared<RigData>();
-  return read_rig(file, outer, depth, *data, fault) ? std::optional(Rig(std::move(data))) : std::nullopt;
+  return read_rig(file, outer, depth, *data, fault) ? std::optional(Rig(std::move(data)))
+                                                    : std::nullopt;
 }
 
 std::optional<Rig> Rig::load(std::span<const std::byte> file, std::string* error) {
