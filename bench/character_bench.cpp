@@ -1,10 +1,13 @@
 // The sample, from its picture to each frame.
 #include <benchmark/benchmark.h>
 
+#include <cstdlib>
+
 #include <pliant/actor.hpp>
 #include <pliant/bake.hpp>
 
 #include "character/rig_file.hpp"
+#include "io/files.hpp"
 #include "io/picture.hpp"
 #include "rigger/rigger.hpp"
 #include "runtime/skinning.hpp"
@@ -29,9 +32,12 @@ void rig_the_sample(benchmark::State& state) {
   }
 }
 
+// Of the baked file that PLIANT_BENCH_RIG names, if any.
 void load_without_pages(benchmark::State& state) {
-  const std::vector<std::vector<std::byte>> no_pages(sample_rig().page_count());
-  const std::vector<std::byte> file = rig_file(sample_rig(), no_pages);
+  const char* other = std::getenv("PLIANT_BENCH_RIG");
+  const Rig rig = other != nullptr ? Rig::load(read_file(other)).value() : sample_rig();
+  const std::vector<std::vector<std::byte>> no_pages(rig.page_count());
+  const std::vector<std::byte> file = rig_file(rig, no_pages);
   while (state.KeepRunning()) {
     benchmark::DoNotOptimize(Rig::load(file));
   }

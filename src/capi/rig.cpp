@@ -2,10 +2,10 @@
 #include <optional>
 
 #include "capi/bridge.hpp"
-#include "runtime/rig/report.hpp"
+#include "runtime/rig/remarks.hpp"
 
 using pliant::Kind;
-using pliant::Report;
+using pliant::Remarks;
 using pliant::Rig;
 using pliant::capi::from_c;
 using pliant::capi::guarded;
@@ -38,9 +38,9 @@ PliantStatus make_rig(bool has_arguments, PliantRig** result, char* message, siz
   PliantStatus status = PLIANT_NULL_ARGUMENT;
   if (has_arguments && result != nullptr) {
     status = guarded([&] {
-      Report report;
-      std::optional<Rig> rig = make(report);
-      copy_message(report.text(), message, message_size);
+      Remarks remarks;
+      std::optional<Rig> rig = make(remarks);
+      copy_message(remarks.text(), message, message_size);
       *result = rig ? reinterpret_cast<PliantRig*>(new Rig(std::move(*rig))) : nullptr;
     });
   }
@@ -73,14 +73,14 @@ PliantStatus pliant_rig_load(const void* file, size_t file_size, PliantRig** rig
   const std::span bytes(static_cast<const std::byte*>(file), file != nullptr ? file_size : 0);
   return make_rig(
       file != nullptr || file_size == 0, rig, message, message_size,
-      [&](Report& fault) { return pliant::RigData::load(bytes, std::nullopt, 0, fault); });
+      [&](Remarks& fault) { return pliant::RigData::load(bytes, std::nullopt, 0, fault); });
 }
 
 PliantStatus pliant_rig_with_clips_of(const PliantRig* rig, const PliantRig* other,
                                       PliantRig** result, char* message, size_t message_size) {
   return make_rig(
       rig != nullptr && other != nullptr, result, message, message_size,
-      [&](Report& unmatched) { return borrow_clips(*from_c(rig), *from_c(other), unmatched); });
+      [&](Remarks& unmatched) { return borrow_clips(*from_c(rig), *from_c(other), unmatched); });
 }
 
 void pliant_rig_destroy(PliantRig* rig) { delete from_c(rig); }

@@ -87,10 +87,10 @@ struct ActorState {
 
   // As of the last frame.
   Transform bone_local(std::uint32_t bone) const;
-  std::span<const Affine> posed() const {
-    return std::span(matrices).subspan(1);
-  }  // in its own space
   Affine bone_world(std::uint32_t bone) const { return to_world * posed()[bone]; }
+
+  // The same, in its own space.
+  std::span<const Affine> posed() const { return std::span(matrices).subspan(1); }
 
   ActorState& prop(std::size_t index) const { return of(props[index].actor); }
   Output& tree_output() const { return host != nullptr ? host->tree_output() : *output; }

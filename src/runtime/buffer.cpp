@@ -7,14 +7,23 @@ namespace {
 
 constexpr std::align_val_t cache_line{64};
 
+// An allocator that counts, or that pools by size, is told the size where the compiler can.
+void release(std::byte* memory, [[maybe_unused]] std::size_t size, auto... alignment) {
+#ifdef __cpp_sized_deallocation
+  ::operator delete(memory, size, alignment...);
+#else
+  ::operator delete(memory, alignment...);
+#endif
+}
+
 }  // namespace
 
 template <bool ForLanes>
 BufferMemory<ForLanes>::~BufferMemory() {
   if (ForLanes && begin_ != nullptr) {
-    ::operator delete(begin_, room() + overrun, cache_line);
+    release(begin_, room() + overrun, cache_line);
   } else if (begin_ != nullptr) {
-    ::operator delete(begin_, room());
+    release(begin_, room());
   }
 }
 

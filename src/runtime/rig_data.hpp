@@ -228,7 +228,7 @@ struct SharedCounts {
 // The channels that life moves, each -1 if the rig lacks that control.
 using LifeChannels = std::array<std::int32_t, 9>;
 
-struct Report;
+struct Remarks;
 
 struct RigData : RigTables<TableView> {
   LaneBuffer<std::byte> storage;  // what the tables point into
@@ -246,7 +246,7 @@ struct RigData : RigTables<TableView> {
 
   // As Rig::load(), for a rig at some depth within another.
   static std::optional<Rig> load(std::span<const std::byte> file, std::optional<SharedCounts> outer,
-                                 int depth, Report& fault);
+                                 int depth, Remarks& fault);
 
   std::string_view name(Range range) const { return {&names[range.first], range.count}; }
 

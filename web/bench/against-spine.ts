@@ -1,7 +1,7 @@
 // node against-spine.ts PACKAGE SKELETON.json BAKED.pliant CLIP [SKIN]
 //
 // Times the wasm core beside Spine's JavaScript runtime, in turns within one run, and prints the
-// microseconds of each for one actor and frame. PACKAGE is the folder of @esotericsoftware/spine-core.
+// microseconds of each for one actor and frame. PACKAGE is the folder of npm's spine-core.
 // Spine's side stops at world vertices; it writes no colours or indices, as its renderers must.
 
 import { readdirSync, readFileSync } from "node:fs";
@@ -15,7 +15,7 @@ const ROUNDS = 40;
 const SECONDS = 1 / 60;
 
 const [folder, skeletonFile, bakedFile, clip, skin] = process.argv.slice(2);
-const wasm = process.env.PLIANT_WASM ?? path.join(import.meta.dirname, "../../build/web/pliant-player.wasm");
+const wasm = path.join(import.meta.dirname, "../../build/web/pliant-player.wasm");
 
 async function pliantFrame(): Promise<() => void> {
   const core = await Core.load(readFileSync(wasm));

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { Actor, Core, Rig } from "../player/src/index.ts";
+import { Actor, Core, Crowd, Rig } from "../player/src/index.ts";
 import { KINDS, PROPERTIES } from "../player/src/names.ts";
 import { ROOT, scratch } from "./program.ts";
 import { MACHINE, toy } from "./toy.ts";
@@ -38,7 +38,7 @@ test("the wrapper keeps in step with the C headers", () => {
   assert.deepEqual(KINDS.map(inC("PLIANT_")), enumOf("PliantKind"));
   assert.deepEqual(PROPERTIES.map(inC("PLIANT_PROPERTY_")), enumOf("PliantProperty"));
 
-  const functionsIn = (file: string) => new Set(read(file).match(/pliant_(rig|actor)_\w+(?=\()/g));
+  const functionsIn = (file: string) => new Set(read(file).match(/pliant_(rig|actor|crowd)_\w+(?=\()/g));
   assert.deepEqual(
     functionsIn("web/player/src/exports.ts"),
     functionsIn("include/pliant/player.h"),
@@ -284,4 +284,26 @@ test("a wrong name throws with the right ones", () => {
   assert.throws(() => actor.hold("mix", "arm", 1), /no constraint "arm"; choose from aim$/);
   assert.throws(() => actor.setBone("arm", { angle: 1 } as object), /"angle"; choose from x, y, /);
   assert.throws(() => actor.setOutline(1, "red"), /"red" is not a colour; write it as #/);
+});
+
+test("a crowd updates its actors as they would alone, and merges their draw lists", async () => {
+  const [together, apart] = [0, 1].map(() =>
+    [0, 0.1, 0.2].map((seconds) => after((actor) => actor.play("idle"), seconds)),
+  );
+  const crowd = new Crowd(core);
+  crowd.update(together, 0.25);
+  for (const actor of apart) {
+    actor.update(0.25);
+  }
+  const merged = crowd.merge(together);
+  assert.equal(merged.commands.length, 1);
+  assert.deepEqual(
+    [...merged.positions],
+    apart.flatMap((actor) => [...actor.drawList().positions]),
+  );
+
+  const stranger = new Actor(await Rig.load(toy("toy"), { core: await Core.load(WASM) }));
+  assert.throws(() => crowd.update([stranger], 0), /another core; /);
+  crowd.destroy();
+  assert.equal(crowd.merge(together).indices.length, 0);
 });

@@ -4,7 +4,7 @@
 #include "runtime/names.hpp"
 #include "runtime/rig/draft.hpp"
 #include "runtime/rig/namesakes.hpp"
-#include "runtime/rig/report.hpp"
+#include "runtime/rig/remarks.hpp"
 
 namespace pliant {
 namespace {
@@ -16,7 +16,7 @@ struct Loan {
   RigTables<Buffer> draft;
   Buffer<std::int32_t> bones;   // for each of the lender's, its namesake
   Buffer<std::int32_t> sounds;  // for each of the lender's, its copy once there is one
-  Report& unmatched;
+  Remarks& unmatched;
 };
 
 // The index of the channel's owner in the borrower, or -1.
@@ -131,7 +131,7 @@ void borrow_clip(Loan& loan, const ClipRow& clip) {
 
 }  // namespace
 
-Rig borrow_clips(const Rig& rig, const Rig& lender, Report& unmatched) {
+Rig borrow_clips(const Rig& rig, const Rig& lender, Remarks& unmatched) {
   Loan loan = {.lender = lender,
                .from = lender.data(),
                .to = rig.data(),
@@ -144,7 +144,7 @@ Rig borrow_clips(const Rig& rig, const Rig& lender, Report& unmatched) {
   }
   const SharedCounts shared = {loan.to.shared.pages,
                                std::max(loan.to.shared.sounds, loan.draft.sounds.size())};
-  Report fault;
+  Remarks fault;
   const std::optional<Rig> result = RigData::load(write_rig(loan.draft), shared, 0, fault);
   if (!result) {
     unmatched = {};
@@ -154,11 +154,11 @@ Rig borrow_clips(const Rig& rig, const Rig& lender, Report& unmatched) {
 }
 
 Rig Rig::with_clips_of(const Rig& other, std::vector<std::string>* unmatched) const {
-  Report report;
-  Rig rig = borrow_clips(*this, other, report);
+  Remarks remarks;
+  Rig rig = borrow_clips(*this, other, remarks);
   if (unmatched != nullptr) {
     unmatched->clear();
-    for (const auto line : report.text() | std::views::split('\n')) {
+    for (const auto line : remarks.text() | std::views::split('\n')) {
       unmatched->emplace_back(line.begin(), line.end());
     }
   }

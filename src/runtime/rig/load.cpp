@@ -8,7 +8,7 @@
 #include "runtime/kept.hpp"
 #include "runtime/life.hpp"
 #include "runtime/rig/capacity.hpp"
-#include "runtime/rig/report.hpp"
+#include "runtime/rig/remarks.hpp"
 #include "runtime/rig/validate.hpp"
 #include "runtime/rig_data.hpp"
 
@@ -17,16 +17,16 @@ namespace {
 
 // Each function that takes a fault returns false once it has written one.
 
-bool refuse(Report& fault, std::initializer_list<std::string_view> pieces) {
+bool refuse(Remarks& fault, std::initializer_list<std::string_view> pieces) {
   fault.add_line(pieces);
   return false;
 }
 
-bool refuse_as_damaged(Report& fault, std::string_view what) {
+bool refuse_as_damaged(Remarks& fault, std::string_view what) {
   return refuse(fault, {"the rig is damaged (", what, "); export it again from its character"});
 }
 
-bool read_header(std::span<const std::byte> file, FileHeader& header, Report& fault) {
+bool read_header(std::span<const std::byte> file, FileHeader& header, Remarks& fault) {
   if (!has_rig_signature(file)) {
     return refuse(fault, {"this is not a Pliant rig; make one with `pliant export --to baked`"});
   }
@@ -82,7 +82,7 @@ bool find_tables(std::span<const std::byte> file, std::uint32_t section_count, R
 }
 
 // The files must follow one another, or a small rig could name one of them millions of times.
-bool read_prop_rigs(RigData& rig, int depth, Report& fault) {
+bool read_prop_rigs(RigData& rig, int depth, Remarks& fault) {
   std::uint64_t end = 0;
   for (const Range file : rig.rig_files) {
     const bool follows = file.first >= end;
@@ -115,7 +115,7 @@ Buffer<Blending> blendings_of(const ChannelLayout& layout) {
 }
 
 bool read_rig(std::span<const std::byte> file, std::optional<SharedCounts> outer, int depth,
-              RigData& rig, Report& fault) {
+              RigData& rig, Remarks& fault) {
   FileHeader header;
   if (!read_header(file, header, fault)) {
     return false;
@@ -150,14 +150,14 @@ bool read_rig(std::span<const std::byte> file, std::optional<SharedCounts> outer
 }  // namespace
 
 std::optional<Rig> RigData::load(std::span<const std::byte> file, std::optional<SharedCounts> outer,
-                                 int depth, Report& fault) {
+                                 int depth, Remarks& fault) {
   auto data = std::make_shared<RigData>();
   return read_rig(file, outer, depth, *data, fault) ? std::optional(Rig(std::move(data)))
                                                     : std::nullopt;
 }
 
 std::optional<Rig> Rig::load(std::span<const std::byte> file, std::string* error) {
-  Report fault;
+  Remarks fault;
   std::optional<Rig> rig = RigData::load(file, std::nullopt, 0, fault);
   if (error != nullptr) {
     *error = fault.text();

@@ -11,7 +11,7 @@
 namespace pliant {
 
 // Lines, with a line break between each two.
-struct Report {
+struct Remarks {
   Buffer<char> characters;
 
   void add_line(std::initializer_list<std::string_view> pieces) {
@@ -27,6 +27,6 @@ struct Report {
 };
 
 // Rig::with_clips_of(), with a line for each thing that is left out.
-Rig borrow_clips(const Rig& rig, const Rig& lender, Report& unmatched);
+Rig borrow_clips(const Rig& rig, const Rig& lender, Remarks& unmatched);
 
 }  // namespace pliant
