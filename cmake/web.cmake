@@ -26,10 +26,12 @@ add_custom_command(
 # The native libraries stand for every source and header that the wasm player is made from.
 set(wasm_build "${PROJECT_BINARY_DIR}/wasm")
 add_custom_command(
-  OUTPUT "${web_output}/pliant-player.wasm"
+  OUTPUT "${web_output}/pliant-player.wasm" "${web_output}/pliant-voice.wasm"
   COMMAND ${CMAKE_COMMAND} --preset wasm -B "${wasm_build}" --log-level=WARNING
-  COMMAND ${CMAKE_COMMAND} --build "${wasm_build}" --target pliant_player -- --quiet
-  COMMAND ${CMAKE_COMMAND} -E copy "${wasm_build}/pliant-player.wasm" "${web_output}/"
+  COMMAND ${CMAKE_COMMAND} --build "${wasm_build}" --target pliant_player pliant_voice_module
+          -- --quiet
+  COMMAND ${CMAKE_COMMAND} -E copy "${wasm_build}/pliant-player.wasm"
+          "${wasm_build}/pliant-voice.wasm" "${web_output}/"
   DEPENDS pliant_runtime pliant_voice pliant_capi "${PROJECT_SOURCE_DIR}/cmake/player.cmake"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   COMMENT "Building the player for wasm (a few minutes on a new machine)"

@@ -46,14 +46,20 @@ static_assert(PLIANT_EVENT_FINISHED == static_cast<int>(EventKind::finished));
 static_assert(PLIANT_BLEND_SCREEN == static_cast<int>(BlendMode::screen));
 static_assert(PLIANT_MAX_MIP_LEVEL == max_mip_level);
 
-// Running out of memory, or of threads, is the only exception that the player can meet.
+// Running out of memory, or of threads, is the only exception that the player can meet. In wasm
+// there are none: the module calls its host's exit(), which throws.
 PliantStatus guarded(const auto& work) {
+#ifdef __cpp_exceptions
   try {
     work();
     return PLIANT_OK;
   } catch (const std::exception&) {
     return PLIANT_OUT_OF_MEMORY;
   }
+#else
+  work();
+  return PLIANT_OK;
+#endif
 }
 
 }  // namespace pliant::capi

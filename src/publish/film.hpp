@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <limits>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -43,6 +44,12 @@ Film plan_film(const Subject& subject, const RenderOptions& options, const FilmF
 // A new actor at the start of a take.
 Actor actor_for(const Subject& subject, const Take& take);
 
+// Frames that one pass has drawn, by their place in the film, so that the next need not.
+struct KeptFrames {
+  std::map<std::size_t, Image> frames;
+  std::size_t pixels_left = 16 << 20;
+};
+
 // One run through the film, and its share of the progress.
 struct FilmPass {
   std::string_view stage = "Drawing frames";
@@ -50,6 +57,8 @@ struct FilmPass {
   float to = 1;
   // Picks the frames to draw, by their pose and their place in the film. Without it, all are.
   std::function<bool(const Actor& actor, std::size_t index)> wants;
+  KeptFrames* keeps = nullptr;
+  KeptFrames* reuses = nullptr;
 };
 
 // Hands over the frames in order, on this thread. With threads, it draws the next one meanwhile.

@@ -57,7 +57,7 @@ std::uint64_t look_of(const Actor& actor) {
   return hash;
 }
 
-Palette palette_for(const Film& film, float share_of_work) {
+Palette palette_for(const Film& film, float share_of_work, KeptFrames& kept) {
   const double chance = palette_frames / static_cast<double>(film.frame_count());
   std::set<std::uint64_t> looks;
   const auto wants = [&](const Actor& actor, std::size_t index) {
@@ -67,7 +67,7 @@ Palette palette_for(const Film& film, float share_of_work) {
     return is_new || draw < chance;
   };
   ColorCounts counts;
-  shoot(film, {"Choosing colours", 0, share_of_work, wants},
+  shoot(film, {"Choosing colours", 0, share_of_work, wants, &kept},
         [&](const Image& frame) { counts.add(frame); });
   return counts.palette();
 }
@@ -89,16 +89,17 @@ Bytes render_gif(const Subject& subject, const RenderOptions& options) {
   return file;
 }
 
-// Some frames are drawn twice, first for the palette, so that none has to be kept.
+// Some frames are drawn first, for the palette, so that the memory is the same for any length.
 void stream_gif(const Subject& subject, const RenderOptions& options, const ByteSink& sink) {
   constexpr float palette_share = 0.2F;
   const Film film =
       plan_film(subject, options, {.pace = Pace::exact_length, .max_fps = max_gif_fps});
   require_sane_size(film.view, film.frame_count());
   const Take& take = film.takes.front();
-  GifEncoder encoder(film.view.width, film.view.height, palette_for(film, palette_share),
+  KeptFrames kept;
+  GifEncoder encoder(film.view.width, film.view.height, palette_for(film, palette_share, kept),
                      take.repeats ? Repeat::forever : Repeat::no);
-  shoot(film, {.from = palette_share}, [&](const Image& frame) {
+  shoot(film, {.from = palette_share, .reuses = &kept}, [&](const Image& frame) {
     encoder.add(frame, take.frames.seconds_each);
     sink(encoder.take());
   });

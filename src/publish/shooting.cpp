@@ -84,7 +84,7 @@ class Camera {
     while (pose_next()) {
       ++position_;
       if (!pass_.wants || pass_.wants(actor_, position_ - 1)) {
-        return draw();
+        return picture_of(position_ - 1);
       }
     }
     return {};
@@ -114,6 +114,18 @@ class Camera {
       scenery_->play_on(step);
     }
     return true;
+  }
+
+  Image picture_of(std::size_t index) {
+    if (pass_.reuses != nullptr && pass_.reuses->frames.contains(index)) {
+      return std::move(pass_.reuses->frames.at(index));
+    }
+    Image picture = draw();
+    if (pass_.keeps != nullptr && picture.values.size() <= pass_.keeps->pixels_left) {
+      pass_.keeps->pixels_left -= picture.values.size();
+      pass_.keeps->frames[index] = picture;
+    }
+    return picture;
   }
 
   Image draw() {

@@ -7,8 +7,6 @@
 #include <cmath>
 #include <utility>
 
-#include "raster/color_space.hpp"
-
 namespace pliant {
 namespace {
 
@@ -39,7 +37,18 @@ ColorPoint between(const ColorPoint& from, const ColorPoint& to, float share) {
 
 }  // namespace
 
-Ditherer::Ditherer(Palette palette) : palette_(std::move(palette)), cache_(1 << cache_bits) {}
+Ditherer::Ditherer(Palette palette) : palette_(std::move(palette)), cache_(1 << cache_bits) {
+  for (const Rgba color : palette_) {
+    std::vector<Partner>& partners = partners_.emplace_back();
+    for (std::size_t index = 0; index < palette_.size(); ++index) {
+      const ColorPoint other = point_of(palette_[index]);
+      const float gap = squared_distance(point_of(color), other);
+      if (gap > 0 && gap <= max_pattern_contrast * max_pattern_contrast) {
+        partners.push_back({other, gap, static_cast<std::uint8_t>(index)});
+      }
+    }
+  }
+}
 
 IndexedImage Ditherer::indexed(const Image& image) {
   IndexedImage result(image.width, image.height, clear_index);
@@ -73,19 +82,14 @@ Ditherer::Mix Ditherer::mix_for(Rgba color) const {
     return mix;
   }
   float best_error = plain_error * max_error_left;
-  for (std::size_t index = 0; index < palette_.size(); ++index) {
-    const ColorPoint other = point_of(palette_[index]);
-    const float gap = squared_distance(nearest, other);
-    if (gap == 0 || gap > max_pattern_contrast * max_pattern_contrast) {
-      continue;
-    }
+  for (const auto& [other, gap, index] : partners_[mix.nearest]) {
     // Where the wanted colour falls on the line between the two, by the law of cosines.
     const float share = (plain_error + gap - squared_distance(wanted, other)) / (2 * gap);
     const float cells = std::round(std::max(share, 0.0F) * pattern_cells);
     const float error = squared_distance(wanted, between(nearest, other, cells / pattern_cells));
     if (error < best_error) {
       best_error = error;
-      mix.other = static_cast<std::uint8_t>(index);
+      mix.other = index;
       mix.other_cells = static_cast<std::uint8_t>(cells);
     }
   }

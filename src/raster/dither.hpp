@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "raster/color_space.hpp"
 #include "raster/palette.hpp"
 
 namespace pliant {
@@ -30,7 +31,14 @@ class Ditherer {
 
   Mix mix_for(Rgba color) const;
 
+  struct Partner {
+    ColorPoint point;
+    float gap = 0;  // the squared distance
+    std::uint8_t index = 0;
+  };
+
   Palette palette_;
+  std::vector<std::vector<Partner>> partners_;  // for each colour, those that it may be mixed with
   std::vector<Mix> cache_;
 };
 

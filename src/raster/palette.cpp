@@ -30,14 +30,14 @@ struct Entry {
   bool is_fill = false;
 };
 
-bool stands_out(const Entry& entry, std::span<const std::uint32_t> counts) {
+bool stands_out(const Entry& entry, const ColorCounts& counts) {
   const auto shifted = [](std::uint8_t value, int step) {
     return static_cast<std::uint8_t>(std::clamp(value + step % 3 - 1, 0, 255));
   };
   const Rgba color = entry.color;
   for (int i = 0; i < 3 * 3 * 3; ++i) {
     const Rgba next = {shifted(color.r, i), shifted(color.g, i / 3), shifted(color.b, i / 9), 255};
-    if (next != color && counts[rgb_key(next)] * least_fill_lead > entry.count) {
+    if (next != color && counts.count_of(next) * least_fill_lead > entry.count) {
       return false;
     }
   }
@@ -45,7 +45,7 @@ bool stands_out(const Entry& entry, std::span<const std::uint32_t> counts) {
 }
 
 // Moves the fills to the front, and returns how many there are.
-std::size_t mark_fills(std::span<Entry> entries, std::span<const std::uint32_t> counts) {
+std::size_t mark_fills(std::span<Entry> entries, const ColorCounts& counts) {
   double total = 0;
   for (const Entry& entry : entries) {
     total += entry.count;
@@ -164,21 +164,30 @@ Palette refined(const Palette& palette, std::span<const Entry> entries) {
 void ColorCounts::add(const Image& image) {
   for (const Rgba pixel : image.values) {
     if (pixel.a >= least_shown_alpha) {
-      std::uint32_t& count = counts_[rgb_key(pixel)];
+      std::vector<std::uint32_t>& row = rows_[rgb_key(pixel) >> 8];
+      row.resize(256);
+      std::uint32_t& count = row[pixel.b];
       count += count < std::numeric_limits<std::uint32_t>::max() ? 1 : 0;
     }
   }
 }
 
+std::uint32_t ColorCounts::count_of(Rgba color) const {
+  const std::vector<std::uint32_t>& row = rows_[rgb_key(color) >> 8];
+  return row.empty() ? 0 : row[color.b];
+}
+
 Palette ColorCounts::palette() const {
+  const auto byte = [](std::size_t value) { return static_cast<std::uint8_t>(value); };
   std::vector<Entry> entries;
-  for (std::uint32_t key = 0; key < counts_.size(); ++key) {
-    if (counts_[key] > 0) {
-      const auto byte = [&](int shift) { return static_cast<std::uint8_t>(key >> shift); };
-      entries.push_back({{byte(16), byte(8), byte(0), 255}, counts_[key]});
+  for (std::size_t row = 0; row < rows_.size(); ++row) {
+    for (std::size_t blue = 0; blue < rows_[row].size(); ++blue) {
+      if (rows_[row][blue] > 0) {
+        entries.push_back({{byte(row >> 8), byte(row), byte(blue), 255}, rows_[row][blue]});
+      }
     }
   }
-  const std::size_t fill_count = mark_fills(entries, counts_);
+  const std::size_t fill_count = mark_fills(entries, *this);
   Palette palette = palette_of(split_into_groups(entries, fill_count));
   for (int i = 0; i < refinements; ++i) {
     palette = refined(palette, entries);

@@ -78,6 +78,9 @@ Gradient gradient_of(const Corners& corners, ValueOf value_of) {
   const double at_a = value_of(a);
   const double at_b = value_of(b);
   const double at_c = value_of(c);
+  if (at_a == at_b && at_a == at_c) {
+    return {.at_origin = at_a, .min = narrowed(at_a), .max = narrowed(at_a)};
+  }
   const double area = twice_area(corners);
   const double per_x = ((at_b - at_a) * (c.y - a.y) - (at_c - at_a) * (b.y - a.y)) / area;
   const double per_y = ((at_c - at_a) * (b.x - a.x) - (at_b - at_a) * (c.x - a.x)) / area;

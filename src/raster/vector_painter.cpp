@@ -1,5 +1,7 @@
 // The painter in Highway's vectors, step for step as in reference_painter.cpp. Lanes are pixels
 // while shading and filling, and one pixel's samples along an edge.
+#include <hwy/cache_control.h>
+
 #include <bit>
 
 #include "raster/scanline.hpp"
@@ -82,11 +84,26 @@ HWY_INLINE Floats channel_of(Ints texels) {
   return hn::ConvertTo(floats, hn::And(hn::ShiftRight<8 * Channel>(texels), hn::Set(ints, 255)));
 }
 
+using LaneValues = std::array<std::int32_t, sample_count>;
+
+// For each lane: upper left, upper right, lower left and lower right.
+using Quads = std::array<LaneValues, 4>;
+
+// Replaces indices with their texels. Most runs of pixels fill only a few lanes, and a gather would
+// take its time over all of them.
+HWY_INLINE void fetch(const Image& image, int lanes, Quads& quads) {
+  const Rgba* page = image.values.data();
+  for (int lane = 0; lane < lanes; ++lane) {
+    for (LaneValues& corner : quads) {
+      corner[lane] = std::bit_cast<std::int32_t>(page[corner[lane]]);
+    }
+  }
+}
+
 // The channels are separate arguments because some targets' vectors can't be members of a struct.
-HWY_INLINE void add_texels(const Image& image, Ints indices, Floats share, Floats& red,
-                           Floats& green, Floats& blue, Floats& alpha) {
-  const auto* page = reinterpret_cast<const std::int32_t*>(image.values.data());
-  const Ints texels = hn::GatherIndex(ints, page, indices);
+HWY_INLINE void add_texels(const LaneValues& values, Floats share, Floats& red, Floats& green,
+                           Floats& blue, Floats& alpha) {
+  const Ints texels = hn::LoadU(ints, values.data());
   const Floats weight = hn::Mul(share, channel_of<alpha_channel>(texels));
   red = add_product(red, weight, channel_of<0>(texels));
   green = add_product(green, weight, channel_of<1>(texels));
@@ -94,8 +111,8 @@ HWY_INLINE void add_texels(const Image& image, Ints indices, Floats share, Float
   alpha = hn::Add(alpha, weight);
 }
 
-HWY_INLINE void add_bilinear(const Image& image, Floats u, Floats v, float share, Floats& red,
-                             Floats& green, Floats& blue, Floats& alpha) {
+HWY_INLINE void add_bilinear(const Image& image, Floats u, Floats v, float share, int lanes,
+                             Floats& red, Floats& green, Floats& blue, Floats& alpha) {
   Ints left;
   Ints right;
   Ints top;
@@ -104,13 +121,20 @@ HWY_INLINE void add_bilinear(const Image& image, Floats u, Floats v, float share
   const Floats down = find_neighbours(v, image.height, top, bottom);
   top = hn::Mul(top, hn::Set(ints, image.width));
   bottom = hn::Mul(bottom, hn::Set(ints, image.width));
+
+  alignas(sizeof(LaneValues)) Quads texels;
+  hn::StoreU(hn::Add(top, left), ints, texels[0].data());
+  hn::StoreU(hn::Add(top, right), ints, texels[1].data());
+  hn::StoreU(hn::Add(bottom, left), ints, texels[2].data());
+  hn::StoreU(hn::Add(bottom, right), ints, texels[3].data());
+  fetch(image, lanes, texels);
+
   const Floats upper = hn::Mul(rest_of(down), all(share));
   const Floats lower = hn::Mul(down, all(share));
-  add_texels(image, hn::Add(top, left), hn::Mul(rest_of(across), upper), red, green, blue, alpha);
-  add_texels(image, hn::Add(top, right), hn::Mul(across, upper), red, green, blue, alpha);
-  add_texels(image, hn::Add(bottom, left), hn::Mul(rest_of(across), lower), red, green, blue,
-             alpha);
-  add_texels(image, hn::Add(bottom, right), hn::Mul(across, lower), red, green, blue, alpha);
+  add_texels(texels[0], hn::Mul(rest_of(across), upper), red, green, blue, alpha);
+  add_texels(texels[1], hn::Mul(across, upper), red, green, blue, alpha);
+  add_texels(texels[2], hn::Mul(rest_of(across), lower), red, green, blue, alpha);
+  add_texels(texels[3], hn::Mul(across, lower), red, green, blue, alpha);
 }
 
 HWY_INLINE Floats after(const Ramp& ramp, Floats steps) {
@@ -125,9 +149,31 @@ HWY_INLINE Floats tinted(Floats texel, Floats alpha, Floats tint, int dark) {
              : add_product(light, hn::Sub(hn::Mul(alpha, all(255)), texel), all(dark_gain(dark)));
 }
 
+// A row of the picture takes a few texels from each of many places, which no cache can foresee. So
+// this asks for those of the triangle's next row, which is drawn after all the others of this one.
+HWY_INLINE void prefetch_below(const ScreenTriangle& triangle, const Image& image,
+                               const Ramps& ramps, int pixels) {
+  constexpr int pixels_a_cache_line = 6;
+  const auto texel = [](float place, int size) {
+    return static_cast<int>(std::clamp<float>(place * size - 0.5F, 0, size - 1));
+  };
+  const float u = ramps.u.start + narrowed(triangle.u.per_y);
+  const float v = ramps.v.start + narrowed(triangle.v.per_y);
+  for (int step = 0; step < pixels + pixels_a_cache_line / 2; step += pixels_a_cache_line) {
+    const int x = texel(u + step * ramps.u.step, image.width);
+    const int y = texel(v + step * ramps.v.step, image.height);
+    hwy::Prefetch(&image.at(x, y));
+    hwy::Prefetch(&image.at(x, std::min(y + 1, image.height - 1)));
+  }
+}
+
 // Fills line.shaded over the reach.
 HWY_INLINE void shade(const ScreenTriangle& triangle, int y, Reach reach, Scanline& line) {
   const Ramps ramps = ramps_from(triangle, reach.begin, y);
+  prefetch_below(triangle, *triangle.fine, ramps, reach.end - reach.begin);
+  if (triangle.coarse != nullptr) {
+    prefetch_below(triangle, *triangle.coarse, ramps, reach.end - reach.begin);
+  }
   for (int x = reach.begin; x < reach.end; x += lane_count()) {
     const Floats steps = hn::Add(all(x - reach.begin), hn::Iota(floats, 0));
     const Floats u = after(ramps.u, steps);
@@ -136,9 +182,10 @@ HWY_INLINE void shade(const ScreenTriangle& triangle, int y, Reach reach, Scanli
     Floats green = all(0);
     Floats blue = all(0);
     Floats alpha = all(0);
-    add_bilinear(*triangle.fine, u, v, 1 - triangle.coarse_share, red, green, blue, alpha);
+    const int lanes = std::min(reach.end - x, lane_count());
+    add_bilinear(*triangle.fine, u, v, 1 - triangle.coarse_share, lanes, red, green, blue, alpha);
     if (triangle.coarse != nullptr) {
-      add_bilinear(*triangle.coarse, u, v, triangle.coarse_share, red, green, blue, alpha);
+      add_bilinear(*triangle.coarse, u, v, triangle.coarse_share, lanes, red, green, blue, alpha);
     }
     store(tinted(red, alpha, after(ramps.tint[0], steps), triangle.dark.r), line.shaded[0][x]);
     store(tinted(green, alpha, after(ramps.tint[1], steps), triangle.dark.g), line.shaded[1][x]);

@@ -21,8 +21,9 @@ run("npm", "install", "--silent", "--offline", "--no-audit", `./${archive}`);
 test("it runs in Node, where importing the element is harmless", () => {
   const script = `
     import "@pliant/player/element";
-    import { Actor, Rig } from "@pliant/player";
+    import { Actor, Rig, Voice } from "@pliant/player";
     const actor = new Actor(await Rig.load("hero.pliant"));
+    await Voice.create(48000);
     console.log(actor.hitTest({ x: 50, y: 150 }).name);`;
   assert.equal(run(process.execPath, "--input-type=module", "--eval", script), "hand");
 });

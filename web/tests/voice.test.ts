@@ -1,17 +1,16 @@
-// Lip sync in the wasm core, against the native library.
+// Lip sync in wasm, against the native library.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { Core, Voice } from "../player/src/index.ts";
+import { Voice } from "../player/src/index.ts";
 import { ROOT } from "./program.ts";
 
-const core = await Core.load(readFileSync(path.join(ROOT, "build/web/pliant-player.wasm")));
+const WASM = path.join(ROOT, "build/web/pliant-voice.wasm");
 
 const RATE = 44100;
-/** More than crosses to the core at once. */
+/** More than crosses to the module at once. */
 const STEP = 2205;
 
 const NATIVE = `
@@ -31,10 +30,10 @@ function sampleAt(frame: number, channel: number): number {
   return channel === 0 ? 0.1 * noise : 0.003 * noise + 0.4 * buzz * Math.sin(7 * time) ** 4;
 }
 
-test("the mouth and the levels have the native bits", () => {
+test("the mouth and the levels have the native bits", async () => {
   const length = 3 * RATE;
   const channels = [0, 1].map((side) => Float32Array.from({ length }, (_, i) => sampleAt(i, side)));
-  const voice = new Voice(core, RATE, 2);
+  const voice = await Voice.create(RATE, 2, WASM);
   const rows = [];
   for (let start = 0; start < length; start += STEP) {
     voice.hear(channels.map((channel) => channel.subarray(start, start + STEP)));
@@ -53,15 +52,11 @@ test("the mouth and the levels have the native bits", () => {
   assert.deepEqual(rows, JSON.parse(String(native)));
 });
 
-test("mistakes are explained, and a destroyed voice is harmless", () => {
-  assert.throws(() => new Voice(core, 44.1), /1 channels at 44.1 Hz; give/);
-  const voice = new Voice(core, RATE);
+test("mistakes are explained", async () => {
+  await assert.rejects(Voice.create(44.1), /1 channels at 44.1 Hz; give/);
+  const voice = await Voice.create(RATE, 1, WASM);
   const buzz = Float32Array.from({ length: RATE / 4 }, (_, i) => sampleAt(i, 1));
   assert.throws(() => voice.hear([buzz, buzz]), /has 1 channels; give as many/);
   voice.hear([buzz]);
   assert.ok(voice.mouthOpen > 0.5);
-  voice.destroy();
-  voice.destroy();
-  voice.hear([buzz]);
-  assert.equal(voice.mouthOpen, 0);
 });

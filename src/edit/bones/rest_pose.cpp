@@ -107,8 +107,6 @@ bool is_same_place(const Affine& a, const Affine& b) {
   return has_same_axes(a, b) && distance(a.origin, b.origin) <= slack;
 }
 
-bool is_flat(const Affine& matrix) { return !std::isnormal(cross(matrix.x_axis, matrix.y_axis)); }
-
 Affine turned_towards(const Affine& matrix, Vec2 from, Vec2 to) {
   const Vec2 turn = direction(angle_between(from, to));
   return {rotated(matrix.x_axis, turn), rotated(matrix.y_axis, turn), matrix.origin};

@@ -8,6 +8,8 @@
 
 #include <pliant/character.hpp>
 
+#include "runtime/bones/matrices.hpp"
+
 namespace pliant::edit {
 
 struct RestBone {
@@ -46,8 +48,6 @@ Transform transform_giving(const Affine& world, const Affine& parent, Transform 
 // Equal, but for the rounding of a saved transform.
 bool has_same_axes(const Affine& a, const Affine& b);
 bool is_same_place(const Affine& a, const Affine& b);
-
-bool is_flat(const Affine& matrix);
 
 // The matrix turned about its origin, so that a vector along `from` points along `to`.
 Affine turned_towards(const Affine& matrix, Vec2 from, Vec2 to);

@@ -149,7 +149,7 @@ struct Masses {
   }
 
   // The root has moved that far in this frame.
-  void run_steps(const SpringWorld& world, Vec2 moved) const {
+  [[gnu::always_inline]] void run_steps(const SpringWorld& world, Vec2 moved) const {
     // A character that is shown smaller should move just the same.
     const Vec2 steady = (world.wind + Vec2{0, spring.gravity}) * world.size;
     const SpringSteps& steps = world.steps;

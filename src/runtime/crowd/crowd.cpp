@@ -7,6 +7,7 @@
 #include "runtime/actor_state.hpp"
 #include "runtime/crowd/merging.hpp"
 #include "runtime/crowd/pool.hpp"
+#include "runtime/crowd/prefetch.hpp"
 
 namespace pliant {
 
@@ -53,6 +54,7 @@ Wave wave_of(const Actor& actor) {
 bool update_wave(std::span<Actor* const> actors, Wave wave, float seconds) {
   bool is_last = true;
   for (std::size_t i = 0; i < actors.size(); ++i) {
+    prefetch_actors(actors.subspan(i + 1));
     const Wave own = actors[i] != nullptr ? wave_of(*actors[i]) : Wave::free;
     is_last = is_last && own <= wave;
     if (actors[i] != nullptr && own == wave) {

@@ -1,18 +1,9 @@
 // The WebAssembly module.
 
 import type { Exports } from "./exports.ts";
-import { type FileSource, readBytes } from "./files.ts";
-import { Memory, OUT_OF_MEMORY } from "./memory.ts";
-
-// All that the module asks of its host. It has no exceptions, so it exits if an allocation fails.
-const IMPORTS = {
-  env: { emscripten_notify_memory_growth() {} },
-  wasi_snapshot_preview1: {
-    proc_exit() {
-      throw new Error(OUT_OF_MEMORY);
-    },
-  },
-};
+import type { FileSource } from "./files.ts";
+import { Memory } from "./memory.ts";
+import { instantiate } from "./wasm.ts";
 
 let shared: Promise<Core> | undefined;
 
@@ -23,12 +14,7 @@ export class Core extends Memory {
 
   /** Makes a new instance from pliant-player.wasm. */
   static async load(wasm: FileSource): Promise<Core> {
-    const bytes = await readBytes(wasm);
-    const { instance } = await WebAssembly.instantiate(bytes, IMPORTS).catch((cause: unknown) => {
-      const remedy = "serve the one that came with this script, to a browser with WebAssembly SIMD";
-      throw new Error(`pliant-player.wasm can't be run; ${remedy}`, { cause });
-    });
-    return new Core(instance.exports as unknown as Exports);
+    return new Core(await instantiate<Exports>(wasm, "pliant-player.wasm"));
   }
 
   /** The instance that serves by default, from the pliant-player.wasm beside this script. */

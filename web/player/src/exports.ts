@@ -1,4 +1,4 @@
-// What the WebAssembly module exports: the functions of include/pliant/player.h. One that returns a
+// What the WebAssembly modules export: the functions of include/pliant/player.h. One that returns a
 // struct in C takes a place for it, `out`, as its first argument here.
 
 export type Pointer = number;
@@ -12,12 +12,14 @@ type Status = number;
 /** JavaScript's booleans become 0 and 1 on the way in. */
 type Flag = boolean;
 
-export interface Exports {
+export interface Heap {
   memory: WebAssembly.Memory;
   _initialize(): void;
   malloc(size: number): Pointer;
   free(block: Pointer): void;
+}
 
+export interface Exports extends Heap {
   pliant_rig_load(file: Pointer, size: number, rig: Pointer, text: Text, room: number): Status;
   pliant_rig_with_clips_of(rig: Rig, other: Rig, result: Pointer, text: Text, room: number): Status;
   pliant_rig_destroy(rig: Rig): void;
@@ -94,7 +96,10 @@ export interface Exports {
   pliant_crowd_destroy(crowd: Crowd): void;
   pliant_crowd_update(crowd: Crowd, actors: Pointer, count: number, seconds: number): Status;
   pliant_crowd_merge(crowd: Crowd, actors: Pointer, count: number, list: Pointer): Status;
+}
 
+/** Lip sync is a module of its own, which a page that only plays never fetches. */
+export interface VoiceExports extends Heap {
   pliant_voice_create(sampleRate: number, channelCount: number): Voice;
   pliant_voice_destroy(voice: Voice): void;
   pliant_voice_set_sensitivity(voice: Voice, sensitivity: number): void;

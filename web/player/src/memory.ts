@@ -1,6 +1,6 @@
 // The passing of values to and from a WebAssembly module's memory.
 
-import type { Exports, Pointer } from "./exports.ts";
+import type { Heap, Pointer } from "./exports.ts";
 import type { Box } from "./geometry.ts";
 
 /** Every field of every struct in the C interface is this wide. */
@@ -25,9 +25,6 @@ export function check(status: number): void {
 }
 
 const decoder = new TextDecoder();
-
-/** @internal */
-export type Heap = Pick<Exports, "memory" | "malloc" | "free" | "_initialize">;
 
 export class Memory {
   /** @internal Room for one struct, on its way into or out of a call. */

@@ -1,7 +1,6 @@
 // The script of a page that has the microphone and nothing else of the studio.
 
-import wasm from "@built/pliant-player.wasm?url";
-import { Core, Voice } from "@pliant/player";
+import { Voice } from "@pliant/player";
 import { listDevices } from "../../studio/src/devices/device.ts";
 import { Microphone } from "../../studio/src/microphone/microphone.ts";
 
@@ -38,16 +37,14 @@ globalThis.AudioContext = class extends AudioContext {
   }
 };
 
-Core.load(wasm).then((core) => {
-  const microphone = new Microphone(core);
-  microphone.status.subscribe(({ state }) => spied.states.push(state));
-  const { hear } = Voice.prototype;
-  Voice.prototype.hear = function (channels) {
-    hear.call(this, channels);
-    const last = channels.map((channel) => channel.at(-1));
-    queueMicrotask(() => {
-      spied.heard.push({ last, open: microphone.mouth().open, levels: microphone.levels() });
-    });
-  };
-  Object.assign(globalThis, { microphone, spied, listDevices });
-});
+const microphone = new Microphone();
+microphone.status.subscribe(({ state }) => spied.states.push(state));
+const { hear } = Voice.prototype;
+Voice.prototype.hear = function (channels) {
+  hear.call(this, channels);
+  const last = channels.map((channel) => channel.at(-1));
+  queueMicrotask(() => {
+    spied.heard.push({ last, open: microphone.mouth().open, levels: microphone.levels() });
+  });
+};
+Object.assign(globalThis, { microphone, spied, listDevices });

@@ -1,7 +1,8 @@
 // pliant-editor.wasm, behind the interface of src/editor_api.
 
 import { type DrawList, emptyDrawList, refill } from "../../../player/src/draw-list.ts";
-import { type Heap, Memory } from "../../../player/src/memory.ts";
+import type { Heap } from "../../../player/src/exports.ts";
+import { Memory } from "../../../player/src/memory.ts";
 
 interface EditorExports extends Heap {
   pliant_editor_create(): number;

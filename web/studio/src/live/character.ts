@@ -25,7 +25,7 @@ const RETRY_MILLISECONDS = 1000;
 let core: Promise<Core> | undefined;
 let wanted: string | undefined;
 
-export function loadCore(): Promise<Core> {
+function loadCore(): Promise<Core> {
   core ??= Core.load(wasm).catch((error: unknown) => {
     core = undefined;
     throw error;

@@ -1,6 +1,7 @@
 // Lip sync, levels and recordings from any input device.
 
-import { type Core, Voice } from "@pliant/player";
+import voiceWasm from "@built/pliant-voice.wasm?url";
+import { Voice } from "@pliant/player";
 import type { RecordedSound } from "@pliant/video/opus.ts";
 import type { ReadonlySignal } from "@preact/signals";
 import { Device, type DeviceStatus } from "../devices/device.ts";
@@ -45,14 +46,12 @@ export class Microphone {
   readonly status: ReadonlySignal<DeviceStatus>;
   /** From 0, for a noisy room, to 1, at which whispers count. */
   sensitivity = 0.5;
-  readonly #core: Core;
   readonly #device: Device;
   readonly #listeners = new Set<(piece: SoundPiece) => void>();
   #hearing: { voice: Voice; channelCount: number } | undefined;
   #heardAt = 0;
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor() {
     this.#device = new Device({
       kind: "audioinput",
       constraints: () => UNTOUCHED,
@@ -123,15 +122,17 @@ export class Microphone {
     }
     const context = new AudioContext();
     ended.addEventListener("abort", () => context.close().catch(() => {}));
-    await context.audioWorklet.addModule(tapAddress).catch((cause: unknown) => {
+    const channelCount = track.getSettings().channelCount || 2;
+    const [voice] = await Promise.all([
+      Voice.create(Math.round(context.sampleRate), channelCount, voiceWasm),
+      context.audioWorklet.addModule(tapAddress),
+    ]).catch((cause: unknown) => {
       throw new Error("Lip sync couldn't be loaded. Start Pliant again, and reload.", { cause });
     });
     if (ended.aborted) {
       return;
     }
 
-    const channelCount = track.getSettings().channelCount || 2;
-    const voice = new Voice(this.#core, Math.round(context.sampleRate), channelCount);
     const tap = new AudioWorkletNode(context, "tap", {
       numberOfOutputs: 0,
       channelCount,
@@ -150,7 +151,6 @@ export class Microphone {
     ended.addEventListener("abort", () => {
       tap.port.onmessage = null;
       source.disconnect();
-      voice.destroy();
       this.#hearing = undefined;
     });
     this.#keepRunning(context, ended);

@@ -145,12 +145,12 @@ function Meters() {
 }
 
 export function MicrophonePanel() {
-  const status = microphone.value?.status.value;
+  const status = microphone.status.value;
   return (
     <Section title="Microphone">
       <DeviceSwitch name="microphone" status={status} />
-      {status?.state === "off" && <Help>It moves the lips. No sound leaves this page.</Help>}
-      {status?.state === "on" && (
+      {status.state === "off" && <Help>It moves the lips. No sound leaves this page.</Help>}
+      {status.state === "on" && (
         <>
           <Meters />
           <Range

@@ -168,7 +168,7 @@ function VideoButtons() {
 }
 
 export function VideoPanel() {
-  const hasMicrophone = microphone.value?.status.value.state === "on";
+  const hasMicrophone = microphone.status.value.state === "on";
   return (
     <Section title="Video">
       <VideoButtons />

@@ -31,9 +31,8 @@ const LONGEST_VIDEO = 20 * 60;
 export const filming = signal<Filming>({ state: "idle" });
 
 export function startFilming(): void {
-  const listener = microphone.peek();
-  const hasSound = preferences.peek().recordsSound && listener?.status.peek().state === "on";
-  const sound = hasSound ? listener.startRecording() : undefined;
+  const hasSound = preferences.peek().recordsSound && microphone.status.peek().state === "on";
+  const sound = hasSound ? microphone.startRecording() : undefined;
   filming.value = {
     state: "recording",
     film: new Film(),

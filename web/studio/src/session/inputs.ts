@@ -1,6 +1,5 @@
 // The camera and the microphone, kept as the user's preferences say.
 
-import type { Core } from "@pliant/player";
 import { notify, reportError } from "@pliant/ui/notices.ts";
 import { computed, effect, signal } from "@preact/signals";
 import { Camera } from "../face/camera.ts";
@@ -17,8 +16,7 @@ interface Openable {
 
 export const camera = new Camera();
 
-/** From when the core has loaded. */
-export const microphone = signal<Microphone | undefined>(undefined);
+export const microphone = new Microphone();
 
 /** What the user is asked to do, while calibrating. */
 export const calibrationStep = signal<string | undefined>(undefined);
@@ -39,26 +37,23 @@ function keepOpen(device: Openable, name: "camera" | "microphone"): void {
   });
 }
 
-export function startInputs(core: Core): void {
-  const listener = new Microphone(core);
-  microphone.value = listener;
+export function startInputs(): void {
   camera.onFace = (face, seconds) => follower.see(face, seconds);
   effect(() => {
     camera.lowPower = settings.value.lowPower;
-    listener.sensitivity = preferences.value.voiceSensitivity;
+    microphone.sensitivity = preferences.value.voiceSensitivity;
   });
   keepOpen(camera, "camera");
-  keepOpen(listener, "microphone");
+  keepOpen(microphone, "microphone");
 }
 
 export function readInputs(): Pick<Inputs, "face" | "voice"> {
-  const listener = microphone.peek();
   const isWatching = camera.status.peek().state !== "off";
   return {
     face: isWatching
       ? follower.controls(performance.now() / 1000, preferences.peek().face)
       : undefined,
-    voice: listener?.status.peek().state === "on" ? listener.mouth() : undefined,
+    voice: microphone.status.peek().state === "on" ? microphone.mouth() : undefined,
   };
 }
 

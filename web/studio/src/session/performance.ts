@@ -64,7 +64,7 @@ function tick(seconds: number): void {
   sinceReadout += seconds;
   if (sinceReadout >= SECONDS_PER_READOUT && !document.hidden) {
     sinceReadout = 0;
-    const levels = microphone.peek()?.levels() ?? [];
+    const levels = microphone.levels();
     readout.value = { pose, levels, seesFace: (inputs.face?.presence ?? 0) > 0.5 };
   }
 }

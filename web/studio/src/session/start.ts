@@ -1,7 +1,7 @@
 // Joins the studio to its relay, and sets it going.
 
 import { effect } from "@preact/signals";
-import { character, followCharacter, loadCore } from "../live/character.ts";
+import { character, followCharacter } from "../live/character.ts";
 import { link } from "../live/link.ts";
 import { newestOnly, studioId } from "../live/relay.ts";
 import { settingsFrom } from "../live/settings.ts";
@@ -33,7 +33,7 @@ function guardUnsavedWork(event: BeforeUnloadEvent): void {
 export async function startStudio(): Promise<void> {
   await link.claim();
   settings.value = settingsFrom(await link.fetchSettings());
-  startInputs(await loadCore());
+  startInputs();
   startPerformance();
   startHotkeys();
   shareSettings();
