@@ -38,7 +38,8 @@ test("the wrapper keeps in step with the C headers", () => {
   assert.deepEqual(KINDS.map(inC("PLIANT_")), enumOf("PliantKind"));
   assert.deepEqual(PROPERTIES.map(inC("PLIANT_PROPERTY_")), enumOf("PliantProperty"));
 
-  const functionsIn = (file: string) => new Set(read(file).match(/pliant_(rig|actor|crowd)_\w+(?=\()/g));
+  const functionsIn = (file: string) =>
+    new Set(read(file).match(/pliant_(rig|actor|crowd)_\w+(?=\()/g));
   assert.deepEqual(
     functionsIn("web/player/src/exports.ts"),
     functionsIn("include/pliant/player.h"),

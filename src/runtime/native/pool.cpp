@@ -13,13 +13,20 @@ namespace {
 
 constexpr int max_threads = 256;
 
-// Each thread takes the next task that is left, so a slow one holds up no more than its own.
+// The tasks that are first of all one thread's. It has a cache line to itself.
+struct alignas(64) Share {
+  std::atomic<int> next = 0;
+  int end = 0;
+};
+
+// Each thread starts on the same tasks in every round, whose memory is then in its own caches.
+// After those it helps the others, so a slow one holds up no more than one task.
 class Pool {
  public:
-  explicit Pool(int workers) {
-    workers_.reserve(workers);
-    for (int i = 0; i < workers; ++i) {
-      workers_.emplace_back([this] { serve(); });
+  explicit Pool(int threads) : shares_(threads) {
+    workers_.reserve(threads - 1);
+    for (int thread = 1; thread < threads; ++thread) {
+      workers_.emplace_back([this, thread] { serve(thread); });
     }
   }
 
@@ -41,12 +48,14 @@ class Pool {
     {
       const std::scoped_lock lock(mutex_);
       task_ = &task;
-      count_ = count;
-      next_ = 0;
+      for (std::size_t i = 0; i < shares_.size(); ++i) {
+        shares_[i].next = static_cast<int>(i * count / shares_.size());
+        shares_[i].end = static_cast<int>((i + 1) * count / shares_.size());
+      }
       ++round_;
     }
     woken_.notify_all();
-    work(task, count);
+    work(task, 0);
 
     std::unique_lock lock(mutex_);
     task_ = nullptr;  // a worker that wakes only now isn't waited for
@@ -54,13 +63,18 @@ class Pool {
   }
 
  private:
-  void work(const Crowd::Task& task, int count) {
-    for (int index = next_++; index < count; index = next_++) {
-      task(index);
+  void work(const Crowd::Task& task, std::size_t thread) {
+    for (std::size_t i = 0; i < shares_.size(); ++i) {
+      Share& share = shares_[(thread + i) % shares_.size()];
+      while (share.next < share.end) {
+        if (const int index = share.next++; index < share.end) {
+          task(index);
+        }
+      }
     }
   }
 
-  void serve() {
+  void serve(std::size_t thread) {
     std::unique_lock lock(mutex_);
     for (std::uint64_t served = 0;; served = round_) {
       woken_.wait(lock, [&] { return is_closing_ || (task_ != nullptr && round_ != served); });
@@ -68,10 +82,9 @@ class Pool {
         return;
       }
       const Crowd::Task& task = *task_;
-      const int count = count_;
       ++busy_;
       lock.unlock();
-      work(task, count);
+      work(task, thread);
       lock.lock();
       --busy_;
       rested_.notify_one();
@@ -79,13 +92,12 @@ class Pool {
   }
 
   std::vector<std::thread> workers_;
-  std::atomic<int> next_ = 0;
+  std::vector<Share> shares_;
 
   std::mutex mutex_;  // guards all below
   std::condition_variable woken_;
   std::condition_variable rested_;
   const Crowd::Task* task_ = nullptr;
-  int count_ = 0;
   int busy_ = 0;
   std::uint64_t round_ = 0;
   bool is_closing_ = false;
@@ -98,7 +110,7 @@ Crowd::Scheduler start_pool(int threads) {
   if (wanted <= 1) {
     return {};
   }
-  const auto pool = std::make_shared<Pool>(std::min(wanted, max_threads) - 1);
+  const auto pool = std::make_shared<Pool>(std::min(wanted, max_threads));
   return [pool](int count, const Crowd::Task& task) { pool->run(count, task); };
 }
 
