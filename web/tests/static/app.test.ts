@@ -66,7 +66,7 @@ test("under Wine, a dropped picture moves in OBS, also after a restart", OPTIONS
   await button(page, "Rebuild").waitFor();
   const { studio, clicks } = await goLive(page);
   await button(studio, "Copy the address").click();
-  t.diagnostic(`${clicks + 2} clicks from the drop to the address for OBS`);
+  assert.ok(clicks + 2 <= 5, `${clicks + 2} clicks from the drop to the address for OBS`);
 
   const obs = await newTab(t, { viewport: { width: 320, height: 240 } }, REFUSED);
   obs.setDefaultTimeout(PATIENCE);

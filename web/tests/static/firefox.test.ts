@@ -39,7 +39,7 @@ test("Firefox loads the site, rigs a picture and plays it, also offline", OPTION
   page.on("pageerror", (error) => errors.push(error));
   const text = (words: string) => page.locator(`::-p-text(${words})`);
   const shows = (words: string) =>
-    page.evaluate((part) => document.body.innerText.includes(part), words).catch(() => false);
+    page.evaluate((part) => document.body.textContent.includes(part), words).catch(() => false);
 
   // Not by `goto`, which the first visit's reload may cut short.
   await page.evaluate((address) => void location.assign(address), host.address);

@@ -1,0 +1,1 @@
+"""Benchmarks that run whole programs."""
