@@ -4,6 +4,7 @@
 pliant_room(runtime LINKS highway Threads::Threads)
 # The last two change no result, and let the compiler make vectors of roots and choices.
 target_compile_options(pliant_runtime PRIVATE -fno-exceptions -fno-math-errno -fno-trapping-math)
+set_source_files_properties(runtime/native/pool.cpp PROPERTIES COMPILE_OPTIONS -fexceptions)
 
 pliant_room(voice USES runtime)
 target_compile_options(pliant_voice PRIVATE -fno-exceptions)

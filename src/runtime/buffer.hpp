@@ -40,7 +40,7 @@ class BufferMemory {
   void erase(std::size_t offset, std::size_t size);
 
  private:
-  void swap(BufferMemory& other) {
+  void swap(BufferMemory& other) noexcept {
     std::swap(begin_, other.begin_);
     std::swap(end_, other.end_);
     std::swap(limit_, other.limit_);

@@ -1,4 +1,4 @@
-// Where each moving number lies in an actor's one array of floats, and how it blends.
+// Where each moving number lies in a frame's one array of floats, and how it blends.
 #pragma once
 
 #include <algorithm>

@@ -154,7 +154,7 @@ void apply_expressions(const RigData& rig, Wardrobe& wardrobe, std::span<float> 
 
 bool update_shown(const RigData& rig, std::span<const float> channels,
                   std::span<const std::uint32_t> changed, Wardrobe& wardrobe) {
-  // Only props and the flips have channels after the outfits'.
+  // Only props and the character itself have channels after the outfits'.
   const bool has_new_key =
       !changed.empty() && changed.back() >= rig.layout.channel<Property::worn>();
   if (!std::exchange(wardrobe.has_new_choice, false) && !has_new_key) {

@@ -86,14 +86,26 @@ TEST(Crowd, GivesEachActorTheBitsOfItsOwnUpdateOnAnyThreads) {
 }
 
 TEST(Crowd, UpdatesSkinsAfterTheirBodiesWhereverTheyAreListed) {
-  Wavers wavers(60);
-  for (int i = 0; i < 40; ++i) {
-    wavers.actors[i].bind(wavers.actors[i + 20]);
+  Wavers wavers(90);
+  for (int i = 0; i < 80; ++i) {
+    wavers.actors[i].bind(wavers.actors[i + 10]);
   }
   Crowd(3).update(wavers.list, 0.1F);
-  for (int i = 0; i < 40; ++i) {
-    expect_near(world_of(wavers.actors[i], "0"), world_of(wavers.actors[i + 20], "0"), 0);
+  for (int i = 0; i < 80; ++i) {
+    expect_near(world_of(wavers.actors[i], "0"), world_of(wavers.actors[i + 10], "0"), 0);
   }
+}
+
+TEST(Crowd, UpdatesARingOfSkinsOnce) {
+  Wavers together(2);
+  Wavers apart(2);
+  for (Wavers* wavers : {&together, &apart}) {
+    wavers->actors[0].bind(wavers->actors[1]);
+    wavers->actors[1].bind(wavers->actors[0]);
+  }
+  Crowd(2).update(together.list, 0.1F);
+  apart.actors[0].update(0.1F);
+  EXPECT_EQ(together.actors[0].status().time, apart.actors[0].status().time);
 }
 
 TEST(Crowd, MergesItsActorsIntoOneCommandHoweverTheyAndTheListChange) {

@@ -144,6 +144,15 @@ TEST(SharedClips, BindByNameMoveFromTheNewRestAndReportTheRest) {
   EXPECT_EQ(actor.events()[0].name, "hello");
 }
 
+TEST(SharedClips, StartFromTheBorrowersRestBeforeATracksFirstKey) {
+  Character lender = chain_of(2, 100);
+  lender.clips = {{"late", 1, LoopMode::once, {{{"1", Property::x}, {{0.5F, 100}, {1, 120}}}}}};
+  Actor actor(bake(chain_of(2, 5)).rig.with_clips_of(bake(lender).rig));
+  actor.play(0);
+  actor.update(0.25F);
+  EXPECT_EQ(actor.bone_local(actor.rig().find(Kind::bone, "1")).x, 5);
+}
+
 TEST(SharedClips, LeaveOutTheOtherTwinAndVariantsThatAreNotThere) {
   Character lender = two_handed(true);
   add_square(lender, "face", "body", {0, 0, 8, 8}, red, "blink");

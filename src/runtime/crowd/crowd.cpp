@@ -35,27 +35,28 @@ void share_out(const Crowd::Scheduler& scheduler, std::size_t count, const auto&
   scheduler(static_cast<int>((count + actors_per_task - 1) / actors_per_task), std::cref(task));
 }
 
-// Actors of one wave read nothing of each other.
-enum class Wave : std::uint8_t { free, skins, skins_of_skins };
+// Longer chains of skins, and rings of them, are updated in the host's order on one thread.
+constexpr int last_wave = 8;
 
-Wave wave_of(const Actor& actor) {
-  const Output& output = ActorState::of(actor).tree_output();
-  Wave wave = Wave::free;
-  for (std::size_t i = 0; output.was_bound && i < output.buffers.actors.size(); ++i) {
+// How many bodies lead up to a tree, or `most`. Actors of one wave read nothing of each other.
+int wave_of(const Output& output, int most = last_wave) {
+  int wave = 0;
+  for (std::size_t i = 0; output.was_bound && wave < most && i < output.buffers.actors.size();
+       ++i) {
     const std::shared_ptr<const ActorState> body = output.buffers.actors[i]->body.lock();
     if (body && &body->tree_output() != &output) {
-      wave = std::max(wave, body->tree_output().was_bound ? Wave::skins_of_skins : Wave::skins);
+      wave = std::max(wave, 1 + wave_of(body->tree_output(), most - 1));
     }
   }
   return wave;
 }
 
 // False if any of the actors belongs to a later wave.
-bool update_wave(std::span<Actor* const> actors, Wave wave, float seconds) {
+bool update_wave(std::span<Actor* const> actors, int wave, float seconds) {
   bool is_last = true;
   for (std::size_t i = 0; i < actors.size(); ++i) {
     prefetch_actors(actors.subspan(i + 1));
-    const Wave own = actors[i] != nullptr ? wave_of(*actors[i]) : Wave::free;
+    const int own = actors[i] != nullptr ? wave_of(ActorState::of(*actors[i]).tree_output()) : 0;
     is_last = is_last && own <= wave;
     if (actors[i] != nullptr && own == wave) {
       actors[i]->update(seconds);
@@ -73,7 +74,7 @@ Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
 Crowd::~Crowd() = default;
 
 void Crowd::update(std::span<Actor* const> actors, float seconds) {
-  for (const Wave wave : {Wave::free, Wave::skins}) {
+  for (int wave = 0; wave < last_wave; ++wave) {
     std::atomic<bool> has_more = false;
     share_out(state_->scheduler, actors.size(), [&](std::size_t first, std::size_t end) {
       if (!update_wave(actors.subspan(first, end - first), wave, seconds)) {
@@ -84,7 +85,7 @@ void Crowd::update(std::span<Actor* const> actors, float seconds) {
       return;
     }
   }
-  update_wave(actors, Wave::skins_of_skins, seconds);  // in the host's order
+  update_wave(actors, last_wave, seconds);
 }
 
 DrawList Crowd::merge(std::span<const Actor* const> actors) {

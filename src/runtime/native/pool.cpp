@@ -4,8 +4,10 @@
 #include <atomic>
 #include <condition_variable>
 #include <cstdint>
+#include <exception>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace pliant {
@@ -26,7 +28,11 @@ class Pool {
   explicit Pool(int threads) : shares_(threads) {
     workers_.reserve(threads - 1);
     for (int thread = 1; thread < threads; ++thread) {
-      workers_.emplace_back([this, thread] { serve(thread); });
+      try {
+        workers_.emplace_back([this, thread] { serve(thread); });
+      } catch (const std::exception&) {
+        break;  // the system has no more; the others take over their shares
+      }
     }
   }
 
@@ -60,15 +66,28 @@ class Pool {
     std::unique_lock lock(mutex_);
     task_ = nullptr;  // a worker that wakes only now isn't waited for
     rested_.wait(lock, [this] { return busy_ == 0; });
+    if (failure_) {
+      std::rethrow_exception(std::exchange(failure_, nullptr));
+    }
   }
 
  private:
+  // A buffer may fail to grow. The caller hears of it once no thread is at work any more.
+  void attempt(const Crowd::Task& task, int index) {
+    try {
+      task(index);
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      failure_ = std::current_exception();
+    }
+  }
+
   void work(const Crowd::Task& task, std::size_t thread) {
     for (std::size_t i = 0; i < shares_.size(); ++i) {
       Share& share = shares_[(thread + i) % shares_.size()];
       while (share.next < share.end) {
         if (const int index = share.next++; index < share.end) {
-          task(index);
+          attempt(task, index);
         }
       }
     }
@@ -99,6 +118,7 @@ class Pool {
   std::condition_variable rested_;
   const Crowd::Task* task_ = nullptr;
   int busy_ = 0;
+  std::exception_ptr failure_;
   std::uint64_t round_ = 0;
   bool is_closing_ = false;
 };

@@ -82,10 +82,11 @@ void borrow_track(Loan& loan, const ClipRow& clip, const TrackRow& track) {
     return;
   }
   const std::uint32_t channel = loan.to.layout.channel(address.property, index);
-  add_track(loan.draft, channel, rows(loan.from.pieces, track.pieces));
-  for (CurvePiece& piece : rows(std::span(loan.draft.pieces), loan.draft.tracks.back().pieces)) {
-    piece = retargeted(loan, piece, track.channel, channel);
+  Buffer<CurvePiece> pieces;
+  for (const CurvePiece& piece : rows(loan.from.pieces, track.pieces)) {
+    pieces.push_back(retargeted(loan, piece, track.channel, channel));
   }
+  add_track(loan.draft, channel, pieces);
 }
 
 std::int32_t borrow_sound(Loan& loan, std::int32_t sound) {

@@ -51,6 +51,9 @@ export class Crowd {
   }
 
   #pass(actors: readonly Actor[]): Pointer {
+    if (this.#handle === 0) {
+      return 0;
+    }
     const core = this.#core;
     if (actors.length > this.#room) {
       const list = core.api.malloc(actors.length * FIELD_SIZE) >>> 0;
