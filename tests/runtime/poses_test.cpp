@@ -146,7 +146,7 @@ TEST(SharedClips, BindByNameMoveFromTheNewRestAndReportTheRest) {
 
 TEST(SharedClips, StartFromTheBorrowersRestBeforeATracksFirstKey) {
   Character lender = chain_of(2, 100);
-  lender.clips = {{"late", 1, LoopMode::once, {{{"1", Property::x}, {{0.5F, 100}, {1, 120}}}}}};
+  lender.clips = {{"late", 1, LoopMode::once, {{{"1", Property::x}, {{0.5F, 0}, {1, 20}}}}}};
   Actor actor(bake(chain_of(2, 5)).rig.with_clips_of(bake(lender).rig));
   actor.play(0);
   actor.update(0.25F);

@@ -41,7 +41,7 @@ test("the wrapper keeps in step with the C headers", () => {
   const functionsIn = (file: string) =>
     new Set(read(file).match(/pliant_(rig|actor|crowd)_\w+(?=\()/g));
   assert.deepEqual(
-    functionsIn("web/player/src/exports.ts"),
+    functionsIn("web/player/src/exports.ts").add("pliant_crowd_create_on"), // which needs threads
     functionsIn("include/pliant/player.h"),
   );
 });
@@ -303,7 +303,7 @@ test("a crowd updates its actors as they would alone, and merges their draw list
     apart.flatMap((actor) => [...actor.drawList().positions]),
   );
 
-  const stranger = new Actor(await Rig.load(toy("toy"), { core: await Core.load(WASM) }));
+  const stranger = new Actor(await Rig.load(toy("stranger"), { core: await Core.load(WASM) }));
   assert.throws(() => crowd.update([stranger], 0), /another core; /);
   crowd.destroy();
   assert.equal(crowd.merge(together).indices.length, 0);

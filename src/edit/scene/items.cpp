@@ -1,6 +1,7 @@
 #include "edit/scene/items.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "edit/dress/starts.hpp"
 #include "edit/lookup.hpp"
