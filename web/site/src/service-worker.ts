@@ -59,8 +59,9 @@ async function keptResponse(address: string): Promise<Response | undefined> {
 async function answer(request: Request): Promise<Response> {
   const kept = await keptResponse(request.url).catch(() => undefined);
   const response = kept ?? (await fetch(request));
-  // A browser keeps a module's machine code only with the very response that it has stored.
-  if (response.type === "opaqueredirect" || request.url.endsWith(".wasm")) {
+  // Data needs no headers, and a browser keeps a module's machine code only with the very response
+  // that it has stored.
+  if (response.type === "opaqueredirect" || request.destination === "") {
     return response;
   }
   const headers = { ...Object.fromEntries(response.headers), ...HEADERS };
@@ -84,7 +85,8 @@ worker.addEventListener("message", (event) => {
 });
 
 worker.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET" && event.request.url.startsWith(scope)) {
+  const { method, url } = event.request;
+  if (method === "GET" && url.startsWith(scope) && !url.startsWith(`${scope}model/`)) {
     event.respondWith(answer(event.request));
   }
 });

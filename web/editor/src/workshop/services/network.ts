@@ -38,11 +38,10 @@ async function fetchWeights(site: Site, size: number, report: Report): Promise<P
   return weights.subarray(0, filled);
 }
 
-async function checked(weights: Piece, checksum: string): Promise<Piece> {
+async function requireChecksum(weights: Piece, checksum: string): Promise<void> {
   if (bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", weights))) !== checksum) {
     throw new Error("the vision model has the wrong checksum; load the page again");
   }
-  return weights;
 }
 
 async function startOnnx(site: Site): Promise<Onnx> {
@@ -66,9 +65,8 @@ export function networkServices(site: Site, report: Report): Services {
       // With the runtime, which spares the job from starting a third time.
       weights ??= new Lazy(async () => {
         const wanted = textIn(checksum);
-        const fetching = fetchWeights(site, integersIn(size)[0] ?? 0, report);
-        const checking = fetching.then((bytes) => checked(bytes, wanted));
-        const [bytes] = await Promise.all([checking, onnx.start()]);
+        const bytes = await fetchWeights(site, integersIn(size)[0] ?? 0, report);
+        await Promise.all([requireChecksum(bytes, wanted), onnx.start()]);
         return bytes;
       });
       weights.get();
