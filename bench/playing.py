@@ -16,6 +16,7 @@ SPINE_CORE_VERSION = "4.2.119"
 # Actors and threads. They take turns, and each keeps its best time: noise only ever adds.
 CROWDS = [(1, 1), (1000, 1), (10_000, 1), (1000, 2)]
 ROUNDS = 7
+NODE_RUNS = 3
 ACTOR_FRAMES = 100_000
 
 
@@ -64,8 +65,9 @@ def loading_row(baked: Path) -> dict[str, str]:
 
 def node_row(case: Case, baked: Path) -> dict[str, str]:
     files = [ROOT / "web/bench/against-spine.ts", installed_spine_core(), case.skeleton, baked]
-    times = json_from(["node", *map(str, files), case.clip, case.outfit or ""])
-    ours, theirs = times["pliant"], times["spine"]
+    command = ["node", *map(str, files), case.clip, case.outfit or ""]
+    runs = [json_from(command) for _ in range(NODE_RUNS)]
+    ours, theirs = (min(run[side] for run in runs) for side in ("pliant", "spine"))
     return {"µs in Node, and spine-core's": f"{ours:.1f}; {theirs:.0f} ({theirs / ours:.1f} times)"}
 
 
