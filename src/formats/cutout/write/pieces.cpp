@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "geometry/triangle.hpp"
 #include "pixels/mask.hpp"
