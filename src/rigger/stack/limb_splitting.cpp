@@ -1,4 +1,6 @@
 // Gives each layer of a limb its side, or leaves it to the trunk if the limb can't move alone.
+#include <optional>
+
 #include "rigger/stack/sorting.hpp"
 
 namespace pliant::layering {
