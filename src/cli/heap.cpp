@@ -40,11 +40,20 @@ HeapUse heap_use() {
 
 }  // namespace pliant
 
-// The array and nothrow forms call these. A block that is freed without its size stays counted, so
+// The other forms call these. A block that is freed without its size stays counted, so
 // the bytes can err only on the high side.
 
 void* operator new(std::size_t size) {
   return pliant::counted(std::malloc(std::max<std::size_t>(size, 1)), size);
+}
+
+// A sanitizer has its own version of this one, whose memory free() may not take.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  try {
+    return operator new(size);
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
 }
 
 void* operator new(std::size_t size, std::align_val_t alignment) {

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "character/text.hpp"
+#include "io/files.hpp"
 #include "io/native/renpy/game_files.hpp"
 #include "io/parallel.hpp"
 #include "io/sound/mouth_track.hpp"
