@@ -1,4 +1,4 @@
-#include <pliant/scene.hpp>
+#include "character/scene.hpp"
 
 #include <algorithm>
 #include <map>

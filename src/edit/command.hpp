@@ -9,9 +9,9 @@
 #include <vector>
 
 #include <pliant/character.hpp>
-#include <pliant/scene.hpp>
 
 #include "character/json/reader.hpp"
+#include "character/scene.hpp"
 
 namespace pliant::edit {
 

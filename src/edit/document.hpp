@@ -4,8 +4,8 @@
 #include <optional>
 
 #include <pliant/character.hpp>
-#include <pliant/scene.hpp>
 
+#include "character/scene.hpp"
 #include "edit/plan/plan_edits.hpp"
 
 namespace pliant::edit {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include <pliant/scene.hpp>
+#include "character/scene.hpp"
 
 namespace pliant {
 

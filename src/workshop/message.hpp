@@ -8,9 +8,9 @@
 #include <vector>
 
 #include <pliant/character.hpp>
-#include <pliant/scene.hpp>
 
 #include "character/json/reader.hpp"
+#include "character/scene.hpp"
 #include "io/files.hpp"
 
 namespace pliant::workshop {

@@ -3,9 +3,9 @@
 
 #include <pliant/build.hpp>
 #include <pliant/error.hpp>
-#include <pliant/scene.hpp>
 
 #include "character/check.hpp"
+#include "character/scene.hpp"
 #include "character/still.hpp"
 
 namespace pliant {

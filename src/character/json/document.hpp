@@ -9,7 +9,8 @@
 #include <vector>
 
 #include <pliant/character.hpp>
-#include <pliant/scene.hpp>
+
+#include "character/scene.hpp"
 
 namespace pliant {
 

@@ -4,9 +4,9 @@
 #include <string_view>
 
 #include <pliant/character.hpp>
-#include <pliant/scene.hpp>
 
 #include "character/json/reader.hpp"
+#include "character/scene.hpp"
 
 namespace pliant {
 

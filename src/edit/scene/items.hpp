@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <pliant/scene.hpp>
+#include "character/scene.hpp"
 
 namespace pliant::edit {
 

@@ -6,8 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <pliant/scene.hpp>
-
+#include "character/scene.hpp"
 #include "formats/export.hpp"
 #include "formats/import.hpp"
 

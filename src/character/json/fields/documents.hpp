@@ -2,12 +2,12 @@
 #pragma once
 
 #include <pliant/error.hpp>
-#include <pliant/scene.hpp>
 
 #include "character/json/fields/bones.hpp"
 #include "character/json/fields/drawing.hpp"
 #include "character/json/fields/dress.hpp"
 #include "character/json/fields/motion.hpp"
+#include "character/scene.hpp"
 #include "character/text.hpp"
 
 namespace pliant::fields {

@@ -3,8 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include <pliant/scene.hpp>
-
+#include "character/scene.hpp"
 #include "character/still.hpp"
 #include "character/text.hpp"
 #include "formats/cutout/in_place.hpp"
