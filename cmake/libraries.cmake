@@ -3,21 +3,23 @@
 # With the usual backlog of 5, some of a dozen pages that connect at once would wait a second.
 set(httplib_settings CPPHTTPLIB_LISTEN_BACKLOG=128)
 
+set(PLIANT_HAS_HIGHWAY ON)
+
 if(CMAKE_CROSSCOMPILING)
   include(${CMAKE_CURRENT_LIST_DIR}/portable_libraries.cmake)
   return()
 endif()
 
 find_package(hwy CONFIG REQUIRED)
-add_library(highway INTERFACE)
-target_link_libraries(highway INTERFACE hwy::hwy)
-# One target for each vector width; the rest only lengthen the build.
-set(unused_targets
-    "HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2")
-target_compile_definitions(highway INTERFACE "HWY_DISABLED_TARGETS=(${unused_targets})")
+add_library(pliant_uses_highway INTERFACE)
+# With its library, through which tests choose a width.
+target_link_libraries(pliant_uses_highway INTERFACE hwy::hwy)
+include(${CMAKE_CURRENT_LIST_DIR}/highway.cmake)
 
 find_package(Eigen3 CONFIG REQUIRED)
+add_library(pliant_uses_eigen ALIAS Eigen3::Eigen)
 find_package(nlohmann_json CONFIG REQUIRED)
+add_library(pliant_uses_json ALIAS nlohmann_json::nlohmann_json)
 find_package(Threads REQUIRED)
 
 find_package(CLI11 CONFIG REQUIRED)

@@ -11,12 +11,11 @@ function(header_only_library target folder)
   target_include_directories(${target} INTERFACE "${headers}")
 endfunction()
 
-header_only_library(Eigen3::Eigen eigen3/Eigen)
-header_only_library(nlohmann_json::nlohmann_json nlohmann)
+header_only_library(pliant_uses_eigen eigen3/Eigen)
+header_only_library(pliant_uses_json nlohmann)
 header_only_library(httplib httplib.h)
 target_compile_definitions(httplib INTERFACE ${httplib_settings})
-header_only_library(highway hwy)
-# Choosing a vector width at run time needs Highway's compiled library.
-target_compile_definitions(highway INTERFACE HWY_COMPILE_ONLY_STATIC)
+header_only_library(pliant_uses_highway hwy)
+include(${CMAKE_CURRENT_LIST_DIR}/highway.cmake)
 
 add_library(Threads::Threads INTERFACE IMPORTED GLOBAL)

@@ -13,7 +13,7 @@ function(add_server_sources target)
   group_by_folder(${files})
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/include" "${folder}")
   target_compile_options(${target} PRIVATE -O1)
-  target_link_libraries(${target} PRIVATE httplib nlohmann_json::nlohmann_json)
+  target_link_libraries(${target} PRIVATE httplib pliant_uses_json)
 endfunction()
 
 foreach(name IN ITEMS relay app)

@@ -26,18 +26,18 @@ function(add_example name)
   add_dependencies(examples example_${name})
 endfunction()
 
-add_example(play play.cpp LINKS pliant_runtime)
+add_example(play play.cpp LINKS pliant::runtime)
 
 enable_language(C)
-add_example(play_c play.c LINKS pliant_player)
+add_example(play_c play.c LINKS pliant::player)
 set_target_properties(example_play_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 
-add_example(build build.cpp LINKS pliant_character)
+add_example(build build.cpp LINKS pliant::authoring)
 
 find_package(SDL3 CONFIG REQUIRED)
 add_library(game STATIC game/game.cpp game/platform.cpp game/renderer.cpp game/sounds.cpp)
 target_include_directories(game PUBLIC game)
-target_link_libraries(game PUBLIC pliant_runtime SDL3::SDL3)
+target_link_libraries(game PUBLIC pliant::runtime SDL3::SDL3)
 add_example(game game/main.cpp LINKS game)
 
 # What the tests drive in place of a person.

@@ -1,18 +1,34 @@
 # The rooms, lowest first. docs/architecture.md says what each one is for.
 
-# Player: no files, no JSON, no exceptions.
-pliant_room(runtime LINKS highway Threads::Threads)
-# The last two change no result, and let the compiler make vectors of roots and choices.
-target_compile_options(pliant_runtime PRIVATE -fno-exceptions -fno-math-errno -fno-trapping-math)
-set_source_files_properties(runtime/native/pool.cpp PROPERTIES COMPILE_OPTIONS -fexceptions)
+include(../cmake/public_libraries.cmake)
 
+# What the libraries bring along, so that nothing else has to be installed with them.
+pliant_room(support LINKS pliant_uses_highway)
+
+# Player: no files, no JSON, no exceptions.
+if(PLIANT_HAS_HIGHWAY)
+  pliant_room(runtime WITHOUT plain LINKS pliant_uses_highway)
+else()
+  pliant_room(runtime WITHOUT wide LINKS pliant_uses_highway)
+endif()
+target_link_libraries(pliant_runtime PRIVATE Threads::Threads)
 pliant_room(voice USES runtime)
-target_compile_options(pliant_voice PRIVATE -fno-exceptions)
+if(NOT MSVC)
+  # The last two change no result, and let the compiler make vectors of roots and choices.
+  target_compile_options(pliant_runtime PRIVATE -fno-exceptions -fno-math-errno -fno-trapping-math)
+  set_source_files_properties(runtime/native/pool.cpp PROPERTIES COMPILE_OPTIONS -fexceptions)
+  target_compile_options(pliant_voice PRIVATE -fno-exceptions)
+endif()
+public_library(runtime voice)
 
 pliant_room(capi USES runtime voice)
 include(../cmake/player.cmake)
 
-if(EMSCRIPTEN)
+if(NOT PLIANT_EVERYTHING)
+  if(NOT PLIANT_AUTHORING)
+    return()
+  endif()
+elseif(EMSCRIPTEN)
   set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
   add_compile_options(-fwasm-exceptions -O2)
 elseif(CMAKE_CROSSCOMPILING)
@@ -23,9 +39,20 @@ endif()
 # Authoring: no files and no codecs, so that it runs in a browser too.
 pliant_room(pixels USES runtime)
 
-pliant_room(geometry USES runtime pixels LINKS Eigen3::Eigen)
+pliant_room(geometry USES runtime pixels LINKS pliant_uses_eigen)
 
-pliant_room(character USES runtime pixels geometry LINKS nlohmann_json::nlohmann_json)
+pliant_room(character USES runtime pixels geometry LINKS pliant_uses_json)
+public_library(authoring character voice)
+
+if(SKBUILD OR (PLIANT_EVERYTHING AND NOT EMSCRIPTEN))
+  pliant_room(authoring_api USES runtime character)
+  self_contained_library(pliant_authoring_library authoring_api)
+  set_target_properties(pliant_authoring_library PROPERTIES OUTPUT_NAME pliant_authoring)
+endif()
+
+if(NOT PLIANT_EVERYTHING)
+  return()
+endif()
 
 pliant_room(edit USES runtime pixels geometry character)
 # Edits are bound by the interface's speed, not their own, and -O3 takes much longer to build.
@@ -34,19 +61,19 @@ target_compile_options(pliant_edit PRIVATE -O2)
 pliant_room(editor_api USES runtime capi character edit)
 include(../cmake/editor_module.cmake)
 
-pliant_room(formats USES runtime pixels geometry character LINKS nlohmann_json::nlohmann_json)
+pliant_room(formats USES runtime pixels geometry character LINKS pliant_uses_json)
 
-pliant_room(raster USES runtime pixels LINKS highway Threads::Threads)
+pliant_room(raster USES runtime pixels LINKS pliant_uses_highway Threads::Threads)
 
 pliant_room(rigger USES runtime pixels geometry character formats raster
-  LINKS nlohmann_json::nlohmann_json)
+  LINKS pliant_uses_json)
 
 # Files: on disk, or in a Worker's memory with codecs from JavaScript.
 pliant_room(io USES runtime voice pixels character formats rigger
   NATIVE_ONLY agent rigging/cast rigging/grouping sound studio survey)
 
 pliant_room(publish USES runtime pixels character raster io
-  LINKS nlohmann_json::nlohmann_json NATIVE_ONLY package/save package/zipped)
+  LINKS pliant_uses_json NATIVE_ONLY package/save package/zipped)
 
 include(../cmake/workshop.cmake)
 
@@ -69,7 +96,7 @@ target_link_libraries(pliant_publish PRIVATE GIF::GIF libzip::zip web_files)
 include(../cmake/editor.cmake)
 include(../cmake/studio.cmake)
 
-pliant_room(server LINKS httplib nlohmann_json::nlohmann_json)
+pliant_room(server LINKS httplib pliant_uses_json)
 # cpp-httplib is slow to optimise, and the server is never the bottleneck.
 target_compile_options(pliant_server PRIVATE -O1)
 
@@ -80,10 +107,10 @@ include(../cmake/kits.cmake)
 add_library(service_files STATIC)
 embed_file(service_files openapi_outline "${CMAKE_CURRENT_SOURCE_DIR}/service/openapi.json")
 pliant_room(service USES character io publish server LINKS CURL::libcurl ${CMAKE_DL_LIBS} httplib
-  libzip::zip nlohmann_json::nlohmann_json OpenSSL::Crypto service_files)
+  libzip::zip pliant_uses_json OpenSSL::Crypto service_files)
 target_compile_options(pliant_service PRIVATE -O1)
 
-pliant_room(inspect USES runtime character io LINKS nlohmann_json::nlohmann_json)
+pliant_room(inspect USES runtime character io LINKS pliant_uses_json)
 
 pliant_room(cli USES runtime pixels character formats raster rigger io publish server service inspect
   LINKS cli11)

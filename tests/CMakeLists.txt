@@ -21,7 +21,7 @@ function(pliant_test room)
   add_test(NAME ${room} COMMAND test_${room} --gtest_brief=1)
 endfunction()
 
-pliant_test(runtime pliant_character highway)
+pliant_test(runtime pliant_character pliant_uses_highway)
 
 # In C, and against the shared library, as a game would use it.
 enable_language(C)
@@ -38,7 +38,7 @@ target_link_libraries(parity PUBLIC pliant_io test_support ZLIB::ZLIB)
 add_executable(parity_driver parity/driver.cpp)
 target_link_libraries(parity_driver PRIVATE parity)
 add_executable(test_parity parity/parity_test.cpp)
-target_link_libraries(test_parity PRIVATE parity highway)
+target_link_libraries(test_parity PRIVATE parity pliant_uses_highway)
 add_dependencies(unit_tests test_parity)
 add_test(NAME parity COMMAND test_parity --gtest_brief=1)
 
@@ -59,10 +59,27 @@ group_by_folder(${edit_tests})
 
 pliant_test(formats)
 
-pliant_test(raster pliant_character highway)
+pliant_test(raster pliant_character pliant_uses_highway)
 
 pliant_test(rigger pliant_raster pliant_io)
 
 pliant_test(io)
 
 pliant_test(publish GIF::GIF)
+
+# Any compiler can check its sources, but only the preset sanitize can link it.
+file(GLOB fuzz_files CONFIGURE_DEPENDS fuzz/*.cpp)
+add_executable(fuzzer EXCLUDE_FROM_ALL ${fuzz_files} support/characters.cpp)
+target_include_directories(fuzzer PRIVATE .)
+target_compile_definitions(fuzzer PRIVATE PLIANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(fuzzer PRIVATE pliant_io pliant_raster)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer")
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+  add_dependencies(unit_tests fuzzer)
+  file(GLOB folders CONFIGURE_DEPENDS fuzz/findings/*)
+  foreach(folder IN LISTS folders)
+    cmake_path(GET folder FILENAME target)
+    file(GLOB findings CONFIGURE_DEPENDS "${folder}/*")
+    add_test(NAME findings_${target} COMMAND fuzzer --target=${target} ${findings})
+  endforeach()
+endif()

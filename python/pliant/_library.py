@@ -97,10 +97,14 @@ SIGNATURES: dict[str, tuple[type | None, ...]] = {
 }
 
 
+def library_path() -> str:
+    return os.path.abspath(os.environ.get("PLIANT_LIBRARY") or usual_path)
+
+
 @cache
 def library() -> CDLL:
     """Loads it at first use, so that a host may set PLIANT_LIBRARY after importing the package."""
-    path = os.path.abspath(os.environ.get("PLIANT_LIBRARY") or usual_path)
+    path = library_path()
     try:
         loaded = CDLL(path)
     except OSError as error:

@@ -7,6 +7,7 @@
 
 #include <pliant/error.hpp>
 
+#include "character/extent.hpp"
 #include "character/check/report.hpp"
 #include "character/names.hpp"
 #include "character/text.hpp"
@@ -142,6 +143,10 @@ Index check_at_depth(const Character& character, int depth, Report& report) {
 std::vector<Finding> check(const Character& character) {
   Report report;
   check_at_depth(character, 0, report);
+  if (const Limit* limit = extent_of(character).passed_limit()) {
+    report.about("character");
+    report.error("too-large", limit->cause(), std::string(limit->remedy));
+  }
   std::vector<Finding> findings = report.take();
   std::ranges::stable_partition(
       findings, [](const Finding& finding) { return finding.severity == Severity::error; });

@@ -6,14 +6,13 @@
 
 #include <pliant/character.hpp>
 
+#include "character/limits.hpp"
+
 namespace pliant {
 
 // No coordinate, angle, scale or time is larger: beyond it, a float can't hold a sixteenth of a
 // pixel.
 inline constexpr float max_magnitude = 1e6F;
-
-// Of the canvas and of any art, in pixels.
-inline constexpr int max_canvas_side = 16384;
 
 // A character with errors can't be baked. One with warnings plays, but likely not as was meant.
 enum class Severity { error, warning };

@@ -194,7 +194,7 @@ void add_export_command(CLI::App& app) {
   add_source_argument(command, arguments->source);
   command.add_option("--to", arguments->format, "What to make; see the examples")
       ->type_name("FORM")
-      ->check(CLI::IsMember(exporters()).description(""))
+      ->check(one_of(exporters()))
       ->required();
   add_count_option(command, "--godot-version", arguments->godot_version, 3, 4,
                    "The Godot to write a scene for: 3 or 4")

@@ -13,22 +13,15 @@ namespace {
 
 void add_commands(CLI::App& app) {
   add_rig_command(app);
-
   add_check_command(app);
-
   add_pose_command(app);
-
   add_render_command(app);
-
   add_play_command(app);
-
   add_edit_command(app);
-
   add_serve_command(app);
-
   add_export_command(app);
-
   add_bench_command(app);
+  add_completion_command(app);
 }
 
 class HelpFormatter : public CLI::Formatter {

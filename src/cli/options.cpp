@@ -67,6 +67,15 @@ CLI::Option* add_count_option(CLI::App& command, const std::string& name, int& c
   return command.add_option_function<std::string>(name, store, description)->type_name("N");
 }
 
+std::string choices_of(const CLI::Option& option) {
+  try {
+    // CLI11 gives its validators only to those who could change them.
+    return const_cast<CLI::Option&>(option).get_validator(0)->get_name();
+  } catch (const CLI::OptionNotFound&) {
+    return {};
+  }
+}
+
 CLI::Option* add_positive_option(CLI::App& command, const std::string& name, float& number,
                                  const std::string& description) {
   const auto store = [&number, name](const std::string& text) {

@@ -47,6 +47,18 @@ CLI::Option* add_count_option(CLI::App& command, const std::string& name, int& c
 CLI::Option* add_positive_option(CLI::App& command, const std::string& name, float& number,
                                  const std::string& description);
 
+// Lets an option take only the keys of the map, and keeps them for choices_of().
+CLI::Validator one_of(const auto& map) {
+  std::string words;
+  for (const auto& [key, value] : map) {
+    words += (words.empty() ? "" : " ") + key;
+  }
+  return CLI::IsMember(map).description("").name(words);
+}
+
+// With spaces between them. Empty if the option takes anything.
+std::string choices_of(const CLI::Option& option);
+
 // The number that the whole text is, if it is a finite one.
 template <typename Number>
 std::optional<Number> parse_finite(std::string_view text) {

@@ -8,9 +8,9 @@
 namespace pliant {
 
 Rect canvas_around(const Bounds& bounds) {
-  constexpr int half = max_canvas_side / 2;
+  constexpr int half = max_picture_side / 2;
   const Rect canvas =
-      intersection(enclosing(bounds), {-half, -half, max_canvas_side, max_canvas_side});
+      intersection(enclosing(bounds), {-half, -half, max_picture_side, max_picture_side});
   return canvas.empty() ? Rect{0, 0, 1, 1} : canvas;
 }
 

@@ -1,7 +1,6 @@
 #include "io/painting.hpp"
 
 #include "formats/layered/psd/psd.hpp"
-#include "formats/layered/storing.hpp"
 #include "io/confinement.hpp"
 #include "io/layered/decoding.hpp"
 #include "io/layered/openraster.hpp"
@@ -9,8 +8,6 @@
 #include "io/picture.hpp"
 
 namespace pliant {
-
-static_assert(layered::max_canvas_side == max_picture_side);
 
 bool is_layered_file(std::span<const std::byte> file) {
   return is_psd(file) || is_openraster(file);

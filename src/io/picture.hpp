@@ -6,12 +6,10 @@
 
 #include <pliant/image.hpp>
 
+#include "character/limits.hpp"
 #include "io/files.hpp"
 
 namespace pliant {
-
-// A picture of this width and height takes 1 GiB. A longer side is refused from the file's header.
-inline constexpr int max_picture_side = 16384;
 
 // Whether the file begins like a PNG, JPEG or WebP.
 bool is_picture(std::span<const std::byte> file);

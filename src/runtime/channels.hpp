@@ -179,15 +179,12 @@ struct ChannelLayout {
 
 enum class Blending : std::uint8_t {
   linear,
-  angle,   // fades the short way round
   factor,  // a delta multiplies it
   choice,  // has no values between
 };
 
 constexpr Blending blending_of(Property property) {
   switch (property) {
-    case Property::rotation:
-      return Blending::angle;
     case Property::scale_x:
     case Property::scale_y:
     case Property::red:

@@ -143,9 +143,9 @@ TEST(Check, GeometryMustBeWhole) {
 
 TEST(Check, WhatIsDrawnMustBeThere) {
   EXPECT_FINDS("empty-canvas", c.canvas.height = 0);
-  EXPECT_FINDS("large-canvas", c.canvas.width = max_canvas_side + 1);
+  EXPECT_FINDS("large-canvas", c.canvas.width = max_picture_side + 1);
   EXPECT_FINDS("empty-art", c.art[0].image = {});
-  EXPECT_FINDS("large-art", c.art[0].image = Image(1, max_canvas_side + 1));
+  EXPECT_FINDS("large-art", c.art[0].image = Image(1, max_picture_side + 1));
   EXPECT_FINDS("length-mismatch", c.art[0].image.values.pop_back());
   EXPECT_FINDS("uv-outside?", c.meshes[2].uvs[1].x = 9);
   EXPECT_FINDS("unused-art?", repeat_first(c.art).id = "spare");

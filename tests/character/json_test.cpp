@@ -260,7 +260,7 @@ TEST(Json, BadSyntaxIsNamedByLineAndColumn) {
   EXPECT_THAT(error_of("[\"caf\xE9\"]"), HasSubstr("save the file as UTF-8"));
   EXPECT_THAT(error_of(std::string_view("{}\0x", 4)), StartsWith("line 1, column 3: a zero byte"));
   EXPECT_THAT(error_of(" \n"), StartsWith("the file is empty"));
-  EXPECT_THAT(error_of(std::string(1'000'000, '[')), HasSubstr("nested more than 64 deep"));
+  EXPECT_THAT(error_of(std::string(1'000'000, '[')), HasSubstr("more than 64 brackets nested"));
 }
 
 TEST(Json, TextCutOffAnywhereIsSaidToStop) {

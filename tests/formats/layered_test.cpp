@@ -244,13 +244,5 @@ TEST(Flattening, FlatLayersAddUpToTheComposite) {
   }
 }
 
-TEST(PixelBudget, RefusesLayersThatAreTooLargeTogether) {
-  layered::PixelBudget budget;
-  for (int i = 0; i < 3; ++i) {
-    budget.spend({0, 0, 16384, 16384});
-  }
-  EXPECT_THROW(budget.spend({0, 0, 16384, 16384}), Error);
-}
-
 }  // namespace
 }  // namespace pliant

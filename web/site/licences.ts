@@ -7,7 +7,8 @@ const ROOT = path.join(import.meta.dirname, "../..");
 const RULE = "=".repeat(80);
 
 const read = (...steps: string[]) => readFileSync(path.join(...steps), "utf8");
-const section = (title: string, text: string) => `${RULE}\n${title}\n${RULE}\n\n${text.trim()}\n`;
+export const section = (title: string, text: string) =>
+  `${RULE}\n${title}\n${RULE}\n\n${text.trim()}\n`;
 
 /** Its package has no notice, and no list of the libraries in its wasm. */
 function onnxRuntimeNotice(): string {

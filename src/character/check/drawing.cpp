@@ -15,9 +15,9 @@ void check_size(int width, int height, const std::string& kind, Report& report) 
   const std::string size = std::to_string(width) + " x " + std::to_string(height) + " pixels";
   if (width <= 0 || height <= 0) {
     report.error("empty-" + kind, "is " + size, "make it at least 1 x 1");
-  } else if (std::max(width, height) > max_canvas_side) {
+  } else if (std::max(width, height) > max_picture_side) {
     report.error("large-" + kind, "is " + size,
-                 "keep each side within " + std::to_string(max_canvas_side));
+                 "keep each side within " + std::to_string(max_picture_side));
   }
 }
 
@@ -144,7 +144,7 @@ void check_drawing(const Character& character, const Index& index, Report& repor
   report.expect_sane("position", {static_cast<float>(canvas.x), static_cast<float>(canvas.y)});
   check_size(canvas.width, canvas.height, "canvas", report);
   report.about("outline");
-  report.expect_within("width", character.outline.width, 0, max_canvas_side);
+  report.expect_within("width", character.outline.width, 0, max_picture_side);
 
   for (const Art& art : character.art) {
     check_art(art, report);

@@ -4,13 +4,11 @@
 
 #include <pliant/error.hpp>
 
+#include "character/json/census.hpp"
 #include "character/json/value.hpp"
 
 namespace pliant {
 namespace {
-
-// Values are printed, searched and destroyed by recursion, which this bounds.
-constexpr std::size_t max_depth = 64;
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::string_view white_space = " \t\r\n";
@@ -119,10 +117,6 @@ class Builder {
   }
 
   bool open(Json container) {
-    if (open_.size() == max_depth) {
-      throw Error("brackets are nested more than " + std::to_string(max_depth) + " deep",
-                  "check that this is the right file");
-    }
     open_.push_back(&(next_slot() = std::move(container)));
     return true;
   }
@@ -160,6 +154,7 @@ Json parse_json(std::string_view text) {
                 "get a whole copy of the file, or save it as UTF-8")
         .about(place_of(text, zero));
   }
+  require_json_within_limits(text);
   Builder builder(text);
   nlohmann::json::sax_parse(text, &builder);
   return builder.take();

@@ -55,7 +55,7 @@ template <std::integral Integer>
 Json::Json(Integer value) : Json(static_cast<double>(value)) {}
 
 // Accepts a byte-order mark and any line ends. Throws Error for bad syntax, with its line and
-// column, and for a repeated key or nesting deeper than any document needs.
+// column, and for a repeated key or a text that is past a limit.
 Json parse_json(std::string_view text);
 
 // Indented by two spaces, and ending in a new line. Throws Error for what JSON can't hold: a number

@@ -3,6 +3,7 @@
 
 #include <pliant/error.hpp>
 
+#include "character/json/census.hpp"
 #include "character/assets.hpp"
 #include "character/color_text.hpp"
 #include "character/json/document.hpp"
@@ -194,7 +195,9 @@ std::string document_text(const auto& document, Writing writing, std::string_vie
   Json json = ObjectWriter::object(document, writing);
   auto& members = std::get<JsonObject>(json.data);
   members.insert(members.begin(), {{"format", format}, {"version", version}});
-  return print_json(json);
+  std::string text = print_json(json);
+  require_json_within_limits(text);  // or it could not be opened again
+  return text;
 }
 
 Json write_section(const auto& document, std::string_view key) {

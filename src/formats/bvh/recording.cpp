@@ -5,6 +5,7 @@
 #include <pliant/error.hpp>
 #include <pliant/math.hpp>
 
+#include "character/limits.hpp"
 #include "character/text.hpp"
 
 namespace pliant::bvh {
@@ -103,6 +104,7 @@ std::vector<Joint> read_hierarchy(Words& words) {
       const std::string_view name = words.name();
       words.expect("{");
       joints.push_back({std::string(keyword == "end" ? "" : name), open});
+      limits::bones.require(joints.size());
       open = static_cast<int>(joints.size()) - 1;
     } else if (open < 0) {
       if (keyword != "motion" || joints.empty()) {
@@ -148,19 +150,20 @@ Recording parse_recording(std::string_view text, std::vector<std::string>& notes
   for (const Joint& joint : recording.joints) {
     row += joint.channels.size();
   }
-  while (!words.at_end()) {
+  const double most_values = (longest_recording / recording.frame_time + 1.0) * row;
+  while (row > 0 && !words.at_end()) {
     recording.values.push_back(words.number());
+    if (static_cast<double>(recording.values.size()) > most_values) {
+      throw Error("lasts over an hour", "cut it shorter, or correct its Frame Time");
+    }
   }
-  if (row == 0 || recording.values.empty()) {
+  if ( recording.values.empty()) {
     throw words.error("there are no frames");
   }
   if (recording.values.size() % row != 0) {
     throw words.error("the numbers make no whole frames of " + std::to_string(row) + " channels");
   }
   recording.frame_count = recording.values.size() / row;
-  if (static_cast<float>(recording.frame_count - 1) * recording.frame_time > longest_recording) {
-    throw Error("lasts over an hour", "cut it shorter, or correct its Frame Time");
-  }
   if (static_cast<float>(recording.frame_count) != promised) {
     notes.push_back("it says that it has " + number_text(promised) + " frames, but has " +
                     std::to_string(recording.frame_count));

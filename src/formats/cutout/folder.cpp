@@ -143,10 +143,10 @@ Vec2 item_box(Vec2 size, const Transform& place) {
 
 Rect canvas_or(JsonReader json, Vec2 usual) {
   const Vec2 size = point_or(json, "canvas", usual);
-  if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > max_canvas_side) {
+  if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > max_picture_side) {
     throw json.at("canvas").error(
         "is " + number_text(size.x) + " x " + number_text(size.y) + " pixels",
-        "keep each side from 1 to " + std::to_string(max_canvas_side));
+        "keep each side from 1 to " + std::to_string(max_picture_side));
   }
   return {0, 0, static_cast<int>(size.x), static_cast<int>(size.y)};
 }

@@ -57,6 +57,7 @@ void read_ffd(JsonReader json, Animation& animation, Reading& reading) {
       read_timeline(json, "frame", animation.timing, Tweens::followed, reading.project.losses);
   for (const Deformable& mesh : slot->meshes) {
     if (mesh.shape == keyed->shape) {
+      reading.project.offsets.add(std::uint64_t{timeline.frames.size()} * mesh.influences.size());
       key_shapes(timeline, mesh, reading.character.geometries[mesh.geometry], animation.clip);
     }
   }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <tuple>
 
-#include "character/check.hpp"
+#include "character/limits.hpp"
 #include "character/text.hpp"
 #include "formats/dragonbones/values.hpp"
 #include "pixels/rect.hpp"
@@ -16,7 +16,7 @@ constexpr const char* pack_again = "export the skeleton and its texture atlas ag
 SubTexture read_sub_texture(JsonReader json) {
   const auto pixels = [&](std::string_view key) {
     const double value = std::round(loose_number(json, key));
-    if (value < 0 || value > max_canvas_side) {
+    if (value < 0 || value > max_picture_side) {
       throw json.at(key).error("lies outside any page", pack_again);
     }
     return static_cast<int>(value);
@@ -39,6 +39,10 @@ TextureAtlas read_atlas(JsonReader json, std::string file) {
   }
   for (const JsonReader texture : items_of(json, "SubTexture")) {
     atlas.textures.emplace(texture.at("name").text(), read_sub_texture(texture));
+  }
+  Tally pixels(limits::pixels);
+  for (const auto& [name, texture] : atlas.textures) {
+    pixels.add(texture.region);
   }
   return atlas;
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "character/limits.hpp"
 #include "formats/dragonbones/pictures.hpp"
 #include "formats/dragonbones/timeline.hpp"
 
@@ -19,6 +20,10 @@ struct Project {
   double frame_rate = 0;
   // The character of the armature that a display names.
   std::function<const Character&(JsonReader display, const std::string& name)> nested;
+
+  // Of what a few words in the file can ask for any amount of.
+  Tally offsets{limits::offsets};
+  Tally copied_pixels{limits::pixels};
 };
 
 // A mesh display, as far as its FFD frames need to know it.

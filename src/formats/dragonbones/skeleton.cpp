@@ -7,8 +7,6 @@
 namespace pliant::dragonbones {
 namespace {
 
-constexpr std::size_t most_bones = 4096;
-
 std::string new_name(JsonReader json, std::set<std::string>& taken) {
   const std::string& name = json.at("name").text();
   if (name.empty() || !taken.insert(name).second) {
@@ -99,10 +97,6 @@ BlendMode blend_of(JsonReader slot, const Reading& reading) {
 
 void read_bones(Reading& reading) {
   const std::vector<JsonReader> sources = items_of(reading.json, "bone");
-  if (sources.size() > most_bones) {
-    throw reading.json.at("bone").error("has over " + std::to_string(most_bones) + " bones",
-                                        "split the armature");
-  }
   std::set<std::string> names;
   for (const JsonReader json : sources) {
     reading.character.bones.push_back(read_bone(json, names));

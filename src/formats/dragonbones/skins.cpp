@@ -1,4 +1,6 @@
 // Skins and their displays.
+#include "pixels/rect.hpp"
+#include "character/extent.hpp"
 #include "character/text.hpp"
 #include "formats/dragonbones/animation.hpp"
 #include "formats/dragonbones/shapes.hpp"
@@ -138,6 +140,7 @@ void read_drawn(const Display& display, Skins& skins, Reading& reading) {
     display.slot->meshes.push_back(std::move(deformable));
   }
   if (find_named(character.art, mesh.art, &Art::id) == nullptr) {
+    reading.project.copied_pixels.add(whole(picture->image));
     character.art.push_back({mesh.art, std::move(picture->image)});
   }
   add_mesh(display, std::move(mesh), std::move(geometry), skins, reading);
@@ -169,7 +172,9 @@ void read_nested(const Display& display, Skins& skins, Reading& reading) {
   Slot& slot = *display.slot;
   const Character& rig = reading.project.nested(display.json, display.path());
   if (find_named(character.rigs, rig.id, &Character::id) == nullptr) {
+    reading.project.copied_pixels.add(extent_of(rig).pixels);
     character.rigs.push_back(rig);
+    require_within_limits(extent_of(character));
   }
   const bool is_default = display.skin == reading.default_skin;
   if (is_default) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "character/limits.hpp"
 #include "character/text.hpp"
 #include "formats/canvas.hpp"
 #include "formats/estella/units.hpp"
@@ -111,10 +112,12 @@ void read_rig_part(JsonReader json, const std::string& id, Vec2 texture_scale,
 std::vector<std::string> read_rig_deforms(JsonReader root, Character& character, Losses& losses) {
   std::vector<std::string> ids;
   std::set<std::string> taken;
+  Tally all_offsets(limits::offsets);
   for (const JsonReader json : items_of(root, "deforms")) {
     const std::string& id = ids.emplace_back(fresh_id(text_or(json, "name"), taken));
-    const auto offsets_in = [&id](Geometry& geometry) -> std::vector<Vec2>& {
+    const auto offsets_in = [&](Geometry& geometry) -> std::vector<Vec2>& {
       if (geometry.deforms.empty() || geometry.deforms.back().id != id) {
+        all_offsets.add(geometry.vertices.size());
         geometry.deforms.push_back({id, std::vector<Vec2>(geometry.vertices.size())});
       }
       return geometry.deforms.back().offsets;

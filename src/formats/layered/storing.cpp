@@ -15,25 +15,16 @@ void require_canvas_size(std::int64_t width, std::int64_t height) {
   if (width < 1 || height < 1) {
     throw Error(claim, "save the file again from its painting program");
   }
-  if (width > max_canvas_side || height > max_canvas_side) {
-    throw Error(claim + ", and the limit is " + std::to_string(max_canvas_side) + " px a side",
+  if (width > max_picture_side || height > max_picture_side) {
+    throw Error(claim + ", and the limit is " + std::to_string(max_picture_side) + " px a side",
                 "scale it down or crop it");
   }
 }
 
 void require_group_depth(std::size_t depth) {
-  if (depth > max_group_depth) {
-    throw Error("groups lie more than " + std::to_string(max_group_depth) + " deep in each other",
+  if (depth > max_nesting) {
+    throw Error("groups lie more than " + std::to_string(max_nesting) + " deep in each other",
                 "ungroup some of them");
-  }
-}
-
-void PixelBudget::spend(Rect area) {
-  constexpr std::int64_t most_pixels = 1'000'000'000;
-  spent_ += std::int64_t{area.width} * area.height;
-  if (spent_ > most_pixels) {
-    throw Error("the layers have more than 1,000 million pixels together",
-                "scale the picture down, or merge or delete layers");
   }
 }
 

@@ -7,7 +7,7 @@
 
 #include <pliant/error.hpp>
 
-#include "character/check.hpp"
+#include "character/limits.hpp"
 #include "character/text.hpp"
 
 namespace pliant::spine {
@@ -32,8 +32,8 @@ std::array<int, Count> whole_numbers(std::string_view text) {
   for (int& number : numbers) {
     const std::string_view piece = next_piece(text, ',');
     const auto [end, fault] = std::from_chars(piece.data(), piece.data() + piece.size(), number);
-    if (fault != std::errc() || end != piece.data() + piece.size() || number < -max_canvas_side ||
-        number > max_canvas_side) {
+    if (fault != std::errc() || end != piece.data() + piece.size() || number < -max_picture_side ||
+        number > max_picture_side) {
       throw Error("needs " + std::to_string(Count) + " whole numbers of pixels",
                   "pack the atlas again");
     }
@@ -108,11 +108,17 @@ class AtlasParser {
   }
 
   AtlasText finish() && {
+    Tally page_pixels(limits::pixels);
+    for (const AtlasPage& page : atlas_.pages) {
+      page_pixels.add(Rect{0, 0, page.width, page.height});
+    }
+    Tally pixels(limits::pixels);
     for (auto& [name, entry] : atlas_.entries) {
       if (entry.full_width == 0 && entry.full_height == 0) {
         entry.full_width = entry.bounds.width;
         entry.full_height = entry.bounds.height;
       }
+      pixels.add(Rect{0, 0, entry.full_width, entry.full_height});
     }
     return std::move(atlas_);
   }

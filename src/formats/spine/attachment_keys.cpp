@@ -27,6 +27,7 @@ std::vector<Vec2> offsets_of(JsonReader key, const Attachment& attachment) {
 void read_deform(JsonReader timeline, const Attachment& attachment, Reading& reading, Clip& clip) {
   Geometry& geometry = reading.character.geometries[attachment.geometry];
   const std::vector<JsonReader> frames = timeline.items();
+  reading.offsets.add(std::uint64_t{frames.size()} * attachment.file_influences.size());
   std::vector<std::string> shapes;
   std::vector<Key> ways;  // from 0 at each key to 1 at the next
   for (const JsonReader frame : frames) {
@@ -88,7 +89,7 @@ int frame_after(int steps, FrameMode mode, int count) {
 }
 
 // When each frame starts to show, as keys of its number.
-std::vector<Key> frame_keys(JsonReader timeline, int count, float duration) {
+std::vector<Key> frame_keys(JsonReader timeline, int count, float duration, Tally& tally) {
   static constexpr auto modes = std::to_array<std::string_view>(
       {"hold", "once", "loop", "pingpong", "onceReverse", "loopReverse", "pingpongReverse"});
   constexpr int most_steps = 100'000;
@@ -104,6 +105,7 @@ std::vector<Key> frame_keys(JsonReader timeline, int count, float duration) {
     const bool moves = mode != FrameMode::hold && delay > 0;
     for (int step = 0; step == 0 || (moves && step < most_steps && start + step * delay < end);
          ++step) {
+      tally.add(1);
       keys.push_back(
           {start + step * delay, static_cast<float>(frame_after(first + step, mode, count))});
     }
@@ -142,13 +144,13 @@ void show_frames(const std::vector<Key>& frames, const Part& part, const std::st
   add_track(clip, std::move(merged));
 }
 
-void read_frames(JsonReader timeline, const AttachmentKey& key, const Reading& reading,
+void read_frames(JsonReader timeline, const AttachmentKey& key, Reading& reading,
                  Clip& clip) {
   const Attachment& keyed = reading.attachments.at(key);
   const Part& part = *std::ranges::find(reading.character.parts, std::get<1>(key), &Part::id);
   for (const auto& [other_key, other] : reading.attachments) {
     if ((&other == &keyed || other.keyed_as == &keyed) && other.frames.count > 0) {
-      show_frames(frame_keys(timeline, other.frames.count, clip.duration), part,
+      show_frames(frame_keys(timeline, other.frames.count, clip.duration, reading.frame_keys), part,
                   std::get<2>(other_key), clip);
     }
   }

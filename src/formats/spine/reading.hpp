@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include "character/limits.hpp"
 #include "formats/import.hpp"
 #include "formats/json_values.hpp"
 #include "formats/losses.hpp"
@@ -61,6 +62,10 @@ struct Reading {
   // Each kind of constraint has names of its own, which may clash.
   std::map<std::pair<std::string, std::string>, std::string> constraint_ids;
   std::vector<PhysicsSpring> springs;
+
+  // Of what a few words in the file can ask for any amount of.
+  Tally offsets{limits::offsets};
+  Tally frame_keys{limits::keys};
 };
 
 std::size_t choice_or_first(JsonReader json, std::string_view key,

@@ -1,12 +1,13 @@
 // The host's picture codecs.
-#include "io/browser/containers.hpp"
+#include "io/browser/host.hpp"
 #include "io/codecs/codecs.hpp"
+#include "io/codecs/containers.hpp"
 #include "pixels/rect.hpp"
 
 namespace pliant {
 namespace {
 
-StoredPicture decode_in_host(std::string_view format, const host::Container& container) {
+StoredPicture decode_in_host(std::string_view format, const Container& container) {
   require_supported_size(container.width, container.height);
   std::vector<Bytes> answer;
   try {
@@ -38,15 +39,15 @@ StoredPicture decode_in_host(std::string_view format, const host::Container& con
 }  // namespace
 
 StoredPicture decode_png(std::span<const std::byte> file) {
-  return decode_in_host("PNG", host::png_container(file));
+  return decode_in_host("PNG", png_container(file));
 }
 
 StoredPicture decode_jpeg(std::span<const std::byte> file) {
-  return decode_in_host("JPEG", host::jpeg_container(file));
+  return decode_in_host("JPEG", jpeg_container(file));
 }
 
 StoredPicture decode_webp(std::span<const std::byte> file) {
-  return decode_in_host("WebP", host::webp_container(file));
+  return decode_in_host("WebP", webp_container(file));
 }
 
 Bytes write_png(const Image& image) {

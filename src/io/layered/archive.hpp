@@ -19,6 +19,11 @@ struct Unpacked {
   std::string_view fault;  // one of those, or empty
 };
 
+struct EntryHead {
+  std::uint64_t size = 0;  // of the whole entry, as the archive claims
+  Bytes bytes;
+};
+
 class Archive {
  public:
   virtual ~Archive() = default;
@@ -27,6 +32,9 @@ class Archive {
 
   // A name that is not there stands for one in another letter case.
   virtual Unpacked unpack(const std::string& name, std::size_t limit) const = 0;
+
+  // Its first bytes, for refusing it early. Empty where that would take unpacking it all.
+  virtual EntryHead head(const std::string& /*name*/, std::size_t /*count*/) const { return {}; }
 };
 
 // Null if it is no whole ZIP file. The file must outlive the result.

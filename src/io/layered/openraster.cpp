@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "io/codecs/containers.hpp"
 #include "character/text.hpp"
 #include "formats/layered/storing.hpp"
 #include "formats/losses.hpp"
@@ -20,9 +21,13 @@ constexpr const char* stack_file = "stack.xml";
 
 Error damaged_openraster(std::string_view detail) { return damaged_picture("OpenRaster", detail); }
 
-Bytes read_entry(const Archive& archive, std::string name, std::size_t limit) {
-  std::ranges::replace(name, '\\', '/');
-  Unpacked entry = archive.unpack(name, limit);
+std::string entry_name(std::string path) {
+  std::ranges::replace(path, '\\', '/');
+  return path;
+}
+
+Bytes read_entry(const Archive& archive, const std::string& name, std::size_t limit) {
+  Unpacked entry = archive.unpack(entry_name(name), limit);
   if (!entry.fault.empty()) {
     throw damaged_openraster(in_quotes(name) + " " + std::string(entry.fault));
   }
@@ -94,6 +99,37 @@ bool says(const XmlElement& node, const char* name, std::string_view value) {
   return attribute_of(node, name) == value;
 }
 
+template <typename Work>
+auto about_layer(const XmlElement& node, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw error.about("layer " + in_quotes(attribute_of(node, "name")));
+  }
+}
+
+// What all the layers claim, before any is decoded. Any number of them may name one vast picture.
+class Claims {
+ public:
+  void count(const XmlElement& stack, const Archive& archive) {
+    constexpr std::size_t png_header_size = 32;
+    for (const XmlElement& node : stack.children) {
+      layers_.add(1);
+      if (node.name == "layer") {
+        const EntryHead head = archive.head(entry_name(attribute_of(node, "src")), png_header_size);
+        bytes_.add(std::min(head.size, limits::unpacked_bytes.most + 1));
+        pixels_.add(about_layer(node, [&] { return claimed_area(head.bytes); }));
+      }
+      count(node, archive);
+    }
+  }
+
+ private:
+  Tally layers_{limits::layers};
+  Tally bytes_{limits::unpacked_bytes};
+  Tally pixels_{limits::stored_pixels};
+};
+
 class StackReader {
  public:
   StackReader(const Archive& archive, Rect canvas) : archive_(archive), canvas_(canvas) {}
@@ -150,22 +186,18 @@ class StackReader {
       losses_.add("a layer that is not stored as a PNG is left out", layer.name);
       return;
     }
-    try {
-      layer.image = decode_picture(file);
-    } catch (const Error& error) {
-      throw error.about("layer " + in_quotes(layer.name));
-    }
+    layer.image = about_layer(node, [&] { return decode_picture(file); });
     layer.area = {pixels_in(node, "x"), pixels_in(node, "y"), layer.image.width,
                   layer.image.height};
-    // Margins take time if no memory, and any number of layers may name one vast, empty picture.
-    budget_.spend({0, 0, layer.area.width / 8, layer.area.height / 8});
+    stored_.add(layer.area);
     layered::trim(layer.image, layer.area, canvas_);
-    budget_.spend(layer.area);
+    pixels_.add(layer.area);
   }
 
   const Archive& archive_;
   Rect canvas_;
-  layered::PixelBudget budget_;
+  Tally stored_{limits::stored_pixels};  // again, since not every file and host tells beforehand
+  Tally pixels_{limits::pixels};
   Losses losses_;
 };
 
@@ -190,8 +222,12 @@ Painting read_openraster(std::span<const std::byte> file) {
   if (!archive) {
     throw truncated_picture("OpenRaster");
   }
-  constexpr std::size_t largest_stack = 16 << 20;
-  const auto [image, fault] = parse_xml(read_entry(*archive, stack_file, largest_stack));
+  return read_openraster(*archive);
+}
+
+Painting read_openraster(const Archive& archive) {
+  constexpr std::size_t largest_stack = limits::layers.most * 400;  // bytes, with long names
+  const auto [image, fault] = parse_xml(read_entry(archive, stack_file, largest_stack));
   if (!fault.empty()) {
     throw damaged_openraster(std::string(stack_file) + ": " + lower_case(fault));
   }
@@ -201,7 +237,8 @@ Painting read_openraster(std::span<const std::byte> file) {
   }
   Painting painting = {pixels_in(image, "w"), pixels_in(image, "h")};
   layered::require_canvas_size(painting.width, painting.height);
-  StackReader reader(*archive, {0, 0, painting.width, painting.height});
+  Claims().count(*stack, archive);
+  StackReader reader(archive, {0, 0, painting.width, painting.height});
   painting.layers = reader.read_layers(*stack, 0);
   painting.warnings = reader.warnings();
   decode_layer_names(painting);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <span>
 
+#include "io/layered/archive.hpp"
 #include "formats/layered/painting.hpp"
 
 namespace pliant {
@@ -11,5 +12,6 @@ namespace pliant {
 bool is_openraster(std::span<const std::byte> file);
 
 Painting read_openraster(std::span<const std::byte> file);
+Painting read_openraster(const Archive& archive);
 
 }  // namespace pliant

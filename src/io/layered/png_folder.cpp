@@ -49,7 +49,7 @@ EntryKind entry_kind(const fs::path& path, std::size_t depth) {
 }
 
 bool holds_layers(const fs::path& folder, std::size_t depth) {
-  return depth <= layered::max_group_depth && !holds_character(folder) &&
+  return depth <= max_nesting && !holds_character(folder) &&
          std::ranges::any_of(names_in(folder), [&](const std::string& name) {
            return entry_kind(folder / path_from_text(name), depth) != EntryKind::other;
          });
@@ -164,7 +164,7 @@ Painting read_layer_folder(const fs::path& folder) {
   painting.width = canvas.width;
   painting.height = canvas.height;
 
-  layered::PixelBudget budget;
+  Tally pixels{limits::pixels};
   for (std::size_t i = 0; i < files.size(); ++i) {
     PaintLayer& layer = *leaves[i];
     if (i > 0) {
@@ -178,7 +178,7 @@ Painting read_layer_folder(const fs::path& folder) {
           .about(path_text(files[i]));
     }
     layered::trim(layer.image, layer.area, canvas);
-    about_file(folder, [&] { budget.spend(layer.area); });
+    about_file(folder, [&] { pixels.add(layer.area); });
   }
   decode_layer_names(painting);
   return painting;

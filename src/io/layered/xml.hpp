@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "formats/layered/storing.hpp"
+#include "character/limits.hpp"
 
 namespace pliant {
 
 // Deeper elements are left out. Layers that nest so deep are refused before any is missed.
-inline constexpr std::size_t max_xml_depth = layered::max_group_depth + 4;
+inline constexpr std::size_t max_xml_depth = max_nesting + 4;
 
 // Text that was not valid Unicode keeps its bytes.
 struct XmlElement {

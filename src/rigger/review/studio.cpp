@@ -78,7 +78,7 @@ std::vector<std::vector<ControlValue>> head_diagonals(const Character& character
 }
 
 Studio::Studio(const Character& character)
-    : baked_(bake(character, {.max_page_size = max_canvas_side})),
+    : baked_(bake(character, {.max_page_size = max_picture_side})),
       rasterizer_(baked_.pages),
       resting_(baked_.rig) {}
 

@@ -1,10 +1,31 @@
 #include "runtime/bones/armature.hpp"
 
+#ifndef PLIANT_WITHOUT_HIGHWAY
 #include <hwy/highway.h>
+#endif
 
 namespace pliant {
 namespace {
 
+[[gnu::noinline]] void place_any_bone(const Armature& armature, std::size_t bone) {
+  if (armature.body != nullptr && armature.namesakes[bone] >= 0) {
+    armature.matrices[bone] = armature.body[armature.namesakes[bone]];
+    return;
+  }
+  const Affine& parent = armature.parent_matrix(bone);
+  const Inherit inherit = armature.inherit(bone);
+  const Affine axes =
+      inherited_axes(parent, inherit, inherit >= Inherit::no_scale ? armature.rotation(bone) : 0);
+  const Affine local = armature.local_matrix(bone);
+  armature.matrices[bone] = {transform_vector(axes, local.x_axis),
+                             transform_vector(axes, local.y_axis), parent * local.origin};
+}
+
+#ifdef PLIANT_WITHOUT_HIGHWAY
+void place_plain_bone(const Armature& armature, std::size_t bone) {
+  armature.matrices[bone] = armature.parent_matrix(bone) * armature.local_matrix(bone);
+}
+#else
 // Its parent's matrix times its local one, to the bits of place_any_bone(), in two vectors.
 HWY_INLINE void place_plain_bone(const Armature& armature, std::size_t bone) {
   const Affine& outer = armature.parent_matrix(bone);
@@ -22,20 +43,7 @@ HWY_INLINE void place_plain_bone(const Armature& armature, std::size_t bone) {
   hn::StoreU(x_axis * hn::DupEven(own) + y_axis * hn::DupOdd(own), four, &result.x_axis.x);
   hn::StoreU(origin, two, &result.origin.x);
 }
-
-HWY_NOINLINE void place_any_bone(const Armature& armature, std::size_t bone) {
-  if (armature.body != nullptr && armature.namesakes[bone] >= 0) {
-    armature.matrices[bone] = armature.body[armature.namesakes[bone]];
-    return;
-  }
-  const Affine& parent = armature.parent_matrix(bone);
-  const Inherit inherit = armature.inherit(bone);
-  const Affine axes =
-      inherited_axes(parent, inherit, inherit >= Inherit::no_scale ? armature.rotation(bone) : 0);
-  const Affine local = armature.local_matrix(bone);
-  armature.matrices[bone] = {transform_vector(axes, local.x_axis),
-                             transform_vector(axes, local.y_axis), parent * local.origin};
-}
+#endif
 
 void set_axes(const Armature& armature, std::size_t bone, const Transform& local) {
   const Affine matrix = to_affine(local);

@@ -55,7 +55,9 @@ int wave_of(const Output& output, int most = last_wave) {
 bool update_wave(std::span<Actor* const> actors, int wave, float seconds) {
   bool is_last = true;
   for (std::size_t i = 0; i < actors.size(); ++i) {
-    prefetch_actors(actors.subspan(i + 1));
+    if (wave == 0) {  // the later ones pass over most actors
+      prefetch_actors(actors.subspan(i + 1));
+    }
     const int own = actors[i] != nullptr ? wave_of(ActorState::of(*actors[i]).tree_output()) : 0;
     is_last = is_last && own <= wave;
     if (actors[i] != nullptr && own == wave) {

@@ -1,81 +1,13 @@
-// A triangle meets all of a mask's edges a vector at a time, and is cut along few of them.
 #include "runtime/draw/clipping.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 #include <utility>
 
 #include "runtime/draw/cutting.hpp"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "runtime/draw/clipping.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-
-#include "runtime/lanes-inl.hpp"
-
-HWY_BEFORE_NAMESPACE();
-namespace pliant::HWY_NAMESPACE {
+namespace pliant {
 namespace {
-
-// A corner this near an edge's line is on it, so that edges in line don't shave off slivers.
-constexpr float on_line = 1e-4F;
-
-// By the even-odd rule.
-HWY_INLINE bool mask_holds(const Mask& mask, Vec2 point) {
-  const Floats x = all(point.x);
-  const Floats y = all(point.y);
-  auto odd = hn::MaskFalse(tag);
-  for (const MaskEdges& edges : mask.edges) {
-    for (std::size_t i = 0; i < MaskEdges::size; i += lane_count) {
-      const auto is_level = hn::And(load(&edges.top[i]) <= y, y < load(&edges.bottom[i]));
-      const Floats met =
-          load(&edges.from_x[i]) + (y - load(&edges.from_y[i])) * load(&edges.run[i]);
-      odd = hn::Xor(odd, hn::And(is_level, met > x));
-    }
-  }
-  return hn::CountTrue(tag, odd) % 2 != 0;
-}
-
-// For each edge from lane `i` on, whether its line has corners of the triangle on both sides.
-HWY_INLINE auto find_parting(const MaskEdges& edges, std::size_t i, const ClipCorner* triangle) {
-  auto on_left = hn::MaskFalse(tag);
-  auto on_right = hn::MaskFalse(tag);
-  for (std::size_t corner = 0; corner < 3; ++corner) {
-    const Vec2 point = triangle[corner].position;
-    const Floats side = load(&edges.along_x[i]) * (all(point.y) - load(&edges.from_y[i])) -
-                        load(&edges.along_y[i]) * (all(point.x) - load(&edges.from_x[i]));
-    on_left = hn::Or(on_left, side < all(-on_line));
-    on_right = hn::Or(on_right, side > all(on_line));
-  }
-  return hn::And(on_left, on_right);
-}
-
-// Lists the edges that may run through a triangle, and returns how many.
-HWY_INLINE std::uint32_t find_lines(const Mask& mask, const ClipCorner* triangle, const Bounds& box,
-                                    CutLine* lines) {
-  std::uint32_t count = 0;
-  for (const MaskEdges& edges : mask.edges) {
-    for (std::size_t i = 0; i < MaskEdges::size; i += lane_count) {
-      const auto is_near = hn::And(
-          hn::And(load(&edges.left[i]) <= all(box.max.x), all(box.min.x) <= load(&edges.right[i])),
-          hn::And(load(&edges.top[i]) <= all(box.max.y), all(box.min.y) <= load(&edges.bottom[i])));
-      if (hn::AllFalse(tag, is_near)) {
-        continue;
-      }
-      std::uint64_t bits =
-          hn::BitsFromMask(tag, hn::And(is_near, find_parting(edges, i, triangle)));
-      for (; bits != 0; bits &= bits - 1) {
-        const std::size_t lane = i + std::countr_zero(bits);
-        lines[count++] = {{edges.from_x[lane], edges.from_y[lane]},
-                          {edges.along_x[lane], edges.along_y[lane]},
-                          edges.length[lane]};
-      }
-    }
-  }
-  return count;
-}
 
 bool reaches_left_of(const CutLine& cut, const CutLine& edge) {
   const float start = cross(cut.along, edge.from - cut.from);
@@ -248,7 +180,9 @@ class Cutter {
   std::size_t corners_waiting_ = 0;
 };
 
-void clip_triangles(const Mask& mask, std::span<const std::uint32_t> triangles,
+}  // namespace
+
+void append_clipped(const Mask& mask, std::span<const std::uint32_t> triangles,
                     std::uint32_t first_vertex, ListBuffers& buffers) {
   Cutter cutter(mask, buffers);
   for (std::size_t i = 0; i < triangles.size(); i += 3) {
@@ -257,19 +191,4 @@ void clip_triangles(const Mask& mask, std::span<const std::uint32_t> triangles,
   }
 }
 
-}  // namespace
-}  // namespace pliant::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace pliant {
-
-HWY_EXPORT(clip_triangles);
-
-void append_clipped(const Mask& mask, std::span<const std::uint32_t> triangles,
-                    std::uint32_t first_vertex, ListBuffers& buffers) {
-  HWY_DYNAMIC_DISPATCH(clip_triangles)(mask, triangles, first_vertex, buffers);
-}
-
 }  // namespace pliant
-#endif

@@ -1,7 +1,5 @@
 #include "runtime/crowd/prefetch.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 
 #include "runtime/actor_state.hpp"
@@ -19,7 +17,9 @@ void prefetch_values(const Value* values, std::size_t count) {
   const auto* const bytes = reinterpret_cast<const std::byte*>(values);
   const std::size_t size = std::min(count * sizeof(Value), most_bytes);
   for (std::size_t offset = 0; offset < size; offset += line_size) {
-    hwy::Prefetch(bytes + offset);
+#ifdef __GNUC__
+    __builtin_prefetch(bytes + offset);
+#endif
   }
 }
 

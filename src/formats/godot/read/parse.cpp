@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "character/limits.hpp"
 #include "character/text.hpp"
 #include "formats/godot/read/value.hpp"
 
@@ -11,8 +12,6 @@ namespace pliant::godot {
 namespace {
 
 using Type = Value::Type;
-
-constexpr int max_nesting = 64;
 
 constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
@@ -245,9 +244,7 @@ class Parser {
   Value value(int depth) {
     skip_space();
     Value result = start(Type::numbers);
-    if (depth > max_nesting) {
-      throw result.error("values nest too deeply", "get a sound copy of the file");
-    }
+    limits::brackets.require(depth);
     if (accept('&') || accept('^') || accept('@') || peek() == '"') {
       result.type = Type::text;
       result.text = quoted();
@@ -272,6 +269,28 @@ class Parser {
   int line_ = 1;
 };
 
+// How many numbers stand between each `marker` and the parenthesis that closes its array.
+std::uint64_t numbers_after(std::string_view marker, std::string_view text) {
+  std::uint64_t count = 0;
+  for (std::size_t at = text.find(marker); at != text.npos; at = text.find(marker, at)) {
+    const std::size_t end = text.find(')', at);
+    count += 1 + std::ranges::count(text.substr(at, end - at), ',');
+    at = end;
+  }
+  return count;
+}
+
+// Before parsing, which takes many times the text's memory.
+void require_text_within_limits(std::string_view text) {
+  Tally nodes(limits::nodes);
+  for (std::size_t at = 0; (at = text.find("\n[node ", at)) != text.npos; ++at) {
+    nodes.add(1);
+  }
+  limits::vertices.require(numbers_after("\npolygon = ", text) / 2);
+  limits::keys.require(numbers_after("\"times\": ", text));
+  limits::values.require(std::ranges::count(text, ','));
+}
+
 }  // namespace
 
 std::string_view from_first_section(std::string_view text) {
@@ -280,6 +299,7 @@ std::string_view from_first_section(std::string_view text) {
 }
 
 void parse_document(std::string_view text, Document& document) {
+  require_text_within_limits(text);
   Parser parser(text, document);
   const Section first = parser.section();
   document.format = first.header.whole("format", 1);

@@ -1,6 +1,7 @@
 // What the parts of the reader share. Godot has y down and turns clockwise, as Pliant does.
 #pragma once
 
+#include "character/limits.hpp"
 #include "formats/godot/read/animation.hpp"
 
 namespace pliant::godot {
@@ -14,6 +15,7 @@ struct Reading {
   std::vector<Affine> world;               // of each node, as saved
   std::vector<bool> has_bone;              // a picture that never moves by itself needs none
   std::map<std::string, std::size_t> art;  // in the character, by id
+  Tally pixels{limits::pixels};
 };
 
 // The steps, in this order. The first adds an empty clip for each animation that it returns.

@@ -21,6 +21,7 @@ Rect rounded_out(Rect area, int step_x, int step_y) {
 }
 
 void add_art(const std::string& id, Image image, Reading& reading) {
+  reading.pixels.add(whole(image));
   reading.art[id] = reading.character.art.size();
   reading.character.art.push_back({id, std::move(image)});
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "character/limits.hpp"
 #include "character/text.hpp"
 #include "formats/godot/transforms.hpp"
 
@@ -10,7 +11,6 @@ namespace pliant::godot {
 namespace {
 
 constexpr int max_instance_depth = 16;
-constexpr std::size_t max_nodes = 20'000;
 constexpr std::ptrdiff_t max_tree_depth = 500;
 
 // A transform can be spelled in several ways, of which the others know one.
@@ -41,9 +41,11 @@ struct TreeBuilder {
     if (parent > 0) {
       path = tree.nodes[parent].path + "/" + name;
     }
-    if (tree.nodes.size() >= max_nodes || std::ranges::count(path, '/') > max_tree_depth) {
-      throw section.header.error("the scene has too many nodes",
-                                 "save the character as a scene of its own");
+    limits::nodes.require(tree.nodes.size() + 1);
+    if (std::ranges::count(path, '/') > max_tree_depth) {
+      throw section.header.error(
+          "nodes lie more than " + std::to_string(max_tree_depth) + " deep in each other",
+          "give some of them other parents");
     }
     if (parent >= 0 && tree.find(parent, name) >= 0) {
       throw section.header.error("there is already a node " + in_quotes(path), "rename one");

@@ -281,7 +281,7 @@ Adjustment read_adjustment(const Record& record, Reading& reading) {
   Adjustment adjustment;
   if (kind->read != nullptr && document.mode != ColourMode::cmyk) {
     adjustment = kind->read(record.blocks.at(kind->key));
-    reading.budget.spend(document.canvas);
+    reading.pixels.add(document.canvas);
   }
   const std::string subject = "the adjustment " + std::string(kind->name);
   if (!adjustment) {

@@ -218,7 +218,7 @@ void remove_white(Image& image) {
 
 LayerMask read_mask_channel(Cursor channel, Rect area, Reading& reading) {
   const Rect seen = intersection(area, reading.document.canvas);
-  reading.budget.spend(seen);
+  reading.pixels.add(seen);
   return {seen, read_channel(channel, area, false, reading)};
 }
 
@@ -241,7 +241,7 @@ void read_pixels(const Record& record, PaintLayer& layer, Reading& reading) {
   }
   layer.image = to_image(colours, alpha, document);
   layered::trim(layer.image, layer.area, document.canvas);
-  reading.budget.spend(layer.area);
+  reading.pixels.add(layer.area);
 }
 
 Image read_merged(Reading& reading) {

@@ -125,8 +125,12 @@ void read_record(Cursor& cursor, Document& document, std::vector<ChannelSize>& c
 void read_records(Cursor cursor, Document& document) {
   std::vector<ChannelSize> channels;
   // Its sign is about the merged picture.
-  for (int count = cursor.size() == 0 ? 0 : std::abs(cursor.i16()); count > 0; --count) {
+  const int count = cursor.size() == 0 ? 0 : std::abs(cursor.i16());
+  limits::layers.require(count);
+  Tally stored(limits::stored_pixels);
+  for (int i = 0; i < count; ++i) {
     read_record(cursor, document, channels);
+    stored.add(document.records.back().area);
   }
   for (const ChannelSize& channel : channels) {
     document.records[channel.record].channels[channel.id] = cursor.part(channel.size);

@@ -145,7 +145,7 @@ void draw_fill(const Record& record, PaintLayer& layer, Reading& reading) {
   for (const LayerMask& mask : layer.masks) {
     area = mask.outside == 0 ? intersection(area, mask.area) : area;
   }
-  reading.budget.spend(area);
+  reading.pixels.add(area);
 
   const Descriptor fill = fill_settings(record);
   std::optional<Image> image;

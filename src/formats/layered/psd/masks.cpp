@@ -63,7 +63,7 @@ void feather(LayerMask& mask, double deviation, Reading& reading) {
   const double fitting = (std::sqrt(6 * deviation * deviation + 1) - 1) / 2;
   const int radius = static_cast<int>(std::lround(std::min(fitting, 2000.0)));
   const Rect area = intersection(grown(mask.area, 2 * radius), reading.document.canvas);
-  reading.budget.spend(area);
+  reading.pixels.add(area);
   const Plane<float> sharp = plane_of(area.width, area.height, [&](int x, int y) -> float {
     return mask.values.at_or(x + area.x - mask.area.x, y + area.y - mask.area.y, mask.outside);
   });

@@ -14,7 +14,7 @@ namespace pliant::psd {
 struct Reading {
   const Document& document;
   const PsdDecoders& decoders;
-  layered::PixelBudget budget;
+  Tally pixels{limits::pixels};
   Losses losses;
 };
 

@@ -5,11 +5,11 @@
 #include "runtime/trigonometry.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "runtime/bones/batch.cpp"
+#define HWY_TARGET_INCLUDE "runtime/wide/bones.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "runtime/lanes-inl.hpp"
+#include "runtime/wide/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pliant::HWY_NAMESPACE {

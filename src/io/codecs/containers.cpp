@@ -1,9 +1,15 @@
-#include "io/browser/containers.hpp"
+#include "io/codecs/containers.hpp"
 
 #include "io/codecs/codecs.hpp"
 
-namespace pliant::host {
+namespace pliant {
 namespace {
+
+using Piece = std::span<const std::byte>;
+
+std::string_view letters_of(Piece piece) {
+  return {reinterpret_cast<const char*>(piece.data()), piece.size()};
+}
 
 // Reads a file from front to back.
 struct Cursor {
@@ -62,10 +68,14 @@ std::uint32_t next_marker(Cursor& file) {
   }
 }
 
+void read_height_and_width(Cursor& cursor, std::size_t size, Container& container) {
+  container.height = cursor.big_endian(size);
+  container.width = cursor.big_endian(size);
+}
+
 void read_frame_header(Cursor segment, Container& container) {
   const std::uint32_t bits = segment.big_endian(1);
-  container.height = segment.big_endian(2);
-  container.width = segment.big_endian(2);
+  read_height_and_width(segment, 2, container);
   constexpr std::uint32_t ink_count = 4;
   if (bits != 8 || segment.big_endian(1) == ink_count) {
     throw Error("the editor reads only 8-bit JPEGs in RGB or grey", "save the picture as PNG");
@@ -73,9 +83,13 @@ void read_frame_header(Cursor segment, Container& container) {
 }
 
 // A file of the simple kind has its size only in the picture's own header.
-void read_bare_size(std::string_view kind, Cursor chunk, Container& container) {
+void read_webp_size(std::string_view kind, Cursor chunk, Container& container) {
   constexpr std::uint32_t fourteen_bits = 0x3FFF;
-  if (kind == "VP8 ") {
+  if (kind == "VP8X") {
+    chunk.take(4);
+    container.width = chunk.little_endian(3) + 1;
+    container.height = chunk.little_endian(3) + 1;
+  } else if (kind == "VP8 ") {
     chunk.take(6);
     container.width = chunk.little_endian(2) & fourteen_bits;
     container.height = chunk.little_endian(2) & fourteen_bits;
@@ -87,17 +101,54 @@ void read_bare_size(std::string_view kind, Cursor chunk, Container& container) {
   }
 }
 
+void read_claimed_size(Cursor head, Container& container) {
+  const std::string_view start = letters_of(head.unread);
+  if (start.starts_with("\x89PNG\r\n\x1A\n")) {
+    head.take(12);
+    if (letters_of(head.take(4)) == "IHDR") {
+      container.width = head.big_endian(4);
+      container.height = head.big_endian(4);
+    }
+  } else if (start.starts_with("8BPS")) {
+    head.take(14);
+    read_height_and_width(head, 4, container);
+  } else if (start.starts_with("RIFF")) {
+    head.take(12);
+    const std::string_view kind = letters_of(head.take(4));
+    head.take(4);
+    read_webp_size(kind, head, container);
+  } else if (start.starts_with("\xFF\xD8\xFF")) {
+    head.take(2);
+    while (!is_start_of_frame(next_marker(head))) {
+      head.take(head.big_endian(2) - 2);
+    }
+    head.take(3);
+    read_height_and_width(head, 2, container);
+  }
+}
+
 }  // namespace
+
+Rect claimed_area(Piece head) {
+  Container container;
+  try {
+    read_claimed_size({head, "picture"}, container);
+  } catch (const Error&) {
+    return {};  // its decoder says what is wrong, if anything is
+  }
+  require_supported_size(container.width, container.height);
+  return {0, 0, static_cast<int>(container.width), static_cast<int>(container.height)};
+}
 
 Container png_container(Piece file) {
   Container container = {.coded = file};
   Cursor chunks = {file, "PNG"};
-  if (text_in(chunks.take(8)) != "\x89PNG\r\n\x1A\n") {
+  if (letters_of(chunks.take(8)) != "\x89PNG\r\n\x1A\n") {
     throw damaged_picture("PNG", "its signature has been changed");
   }
   for (std::string_view kind; kind != "IEND";) {
     const std::uint32_t size = chunks.big_endian(4);
-    kind = text_in(chunks.take(4));
+    kind = letters_of(chunks.take(4));
     Cursor chunk = chunks.part(size);
     chunks.take(4);  // the checksum
     if (kind == "IHDR" && container.width == 0) {
@@ -123,7 +174,7 @@ Container jpeg_container(Piece file) {
       container.orientation = exif_orientation(segment.rest());
     }
   }
-  if (text_in(segments.unread).find("\xFF\xD9") == std::string_view::npos) {
+  if (letters_of(segments.unread).find("\xFF\xD9") == std::string_view::npos) {
     throw truncated_picture("JPEG");
   }
   return container;
@@ -136,15 +187,11 @@ Container webp_container(Piece file) {
   Cursor chunks = riff.part(riff.little_endian(4));
   chunks.take(4);
   while (!chunks.unread.empty()) {
-    const std::string_view kind = text_in(chunks.take(4));
+    const std::string_view kind = letters_of(chunks.take(4));
     const std::uint32_t size = chunks.little_endian(4);
     Cursor chunk = chunks.part(size);
     chunks.take(chunks.unread.empty() ? 0 : size % 2);
-    if (kind == "VP8X") {
-      chunk.take(4);
-      container.width = chunk.little_endian(3) + 1;
-      container.height = chunk.little_endian(3) + 1;
-    } else if (kind == "EXIF") {
+    if (kind == "EXIF") {
       container.orientation = exif_orientation(chunk.rest());
     } else if (kind == "ANMF" && container.coded.size() == file.size()) {
       container.x = 2 * static_cast<int>(chunk.little_endian(3));
@@ -152,10 +199,10 @@ Container webp_container(Piece file) {
       chunk.take(10);
       container.coded = chunk.unread;
     } else if (container.width == 0) {
-      read_bare_size(kind, chunk, container);
+      read_webp_size(kind, chunk, container);
     }
   }
   return container;
 }
 
-}  // namespace pliant::host
+}  // namespace pliant

@@ -3,11 +3,11 @@
 #include "runtime/skinning.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "runtime/skinning.cpp"
+#define HWY_TARGET_INCLUDE "runtime/wide/skinning.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "runtime/lanes-inl.hpp"
+#include "runtime/wide/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace pliant::HWY_NAMESPACE {
