@@ -41,7 +41,7 @@ def find(folder: str) -> Any:
         return None
     try:
         with opening_files():
-            bridge = importlib.import_module("pliant.renpy.rigging")
+            bridge = importlib.import_module("pliant.renpy._rigging")
     except ModuleNotFoundError as error:
         if not (error.name or "").startswith("pliant"):
             raise

@@ -59,6 +59,19 @@ label start:
     return
 """
 
+IN_A_BOX = """
+screen portrait():
+    vbox:
+        add pliant.renpy.Living("ann", "coat")
+
+label start:
+    scene black
+    show screen portrait
+    $ probe.wait(0.5, 0.1)
+    $ probe.note("shown", lamps())
+    $ probe.finish()
+"""
+
 
 def looks(note):
     """Of each character: her coat, prop and expression, and whether the clip is the busy one."""
@@ -98,6 +111,14 @@ def test_a_new_process_loads_the_save_also_after_the_rig_was_edited(pliant, game
     pliant("export", edited, "--to", "renpy", "-o", game.base)
     loaded = game.play(LOAD=1, PLIANT_LIBRARY="none").notes["first"]
     assert looks(loaded) == [(0, 0, 0, True)] * 2
+
+
+def test_a_character_takes_its_place_in_a_box_of_a_screen(pliant, tmp_path):
+    game = Game(tmp_path, SIZE)
+    game.write("script.rpy", LAMP_READER + IN_A_BOX)
+    game.limit_textures(256)
+    pliant("export", write_lamps(tmp_path / "ann"), "--to", "renpy", "-o", tmp_path)
+    assert game.play().notes["shown"]["coat"] == 1
 
 
 def test_lint_and_the_game_name_a_wrong_attribute_and_a_missing_file(pliant, tmp_path):

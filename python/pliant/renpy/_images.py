@@ -26,11 +26,11 @@ def replace_sprites(catalog: Catalog) -> None:
         groups = {table[word].group} if word else set() if name == own_name else drawn_groups
         declined = words | {other for other in table if table[other].group in groups}
         living = Living(catalog.name, *filter(None, [word]))
-        living.decline(name[0], declined)
+        living._decline(name[0], declined)
         _replace(name, living)
     own = renpy.display.image.images[own_name]
     if own_name not in sprites and isinstance(own, Living):
-        own.decline(own_name[0], words)
+        own._decline(own_name[0], words)
     for tag in {name[0] for name in sprites}:
         adjusters = renpy.config.adjust_attributes
         adjusters[tag] = _exactly(set(sprites), adjusters.get(tag) or adjusters.get(None))

@@ -23,33 +23,33 @@ class Living(Figure):
     """
 
     _duplicatable = True
-    nosave = (*Figure.nosave, "_wish")
-    _wish: Wish | None = None
+    nosave = (*Figure.nosave, "_known_wish")
+    _known_wish: Wish | None = None
 
     _declined: frozenset[str] = frozenset()
     _declined_for: str | None = None
 
     def __init__(self, name: str, *attributes: str, **properties: Any) -> None:
         super().__init__(name, **properties)
-        self.attributes = self._checked(attributes, name)
+        self._attributes = self._checked(attributes, name)
 
-    def decline(self, tag: str, attributes: Iterable[str]) -> None:
+    def _decline(self, tag: str, attributes: Iterable[str]) -> None:
         """Leaves these to the other images of its tag."""
         self._declined_for, self._declined = tag, frozenset(attributes)
 
-    def wish(self) -> Wish:
-        if self._wish is None:
-            table = self.catalog.attributes
-            choices = [table[word] for word in self.attributes if word in table]
+    def _wish(self) -> Wish:
+        if self._known_wish is None:
+            table = self._catalog.attributes
+            choices = [table[word] for word in self._attributes if word in table]
             names = {choice.kind: choice.name for choice in choices}
-            dress = self.catalog.dress(choices)
-            self._wish = Wish(
+            dress = self._catalog.dress(choices)
+            self._known_wish = Wish(
                 dress, names.get("pose"), names.get("clip"), gesture=names.get("gesture")
             )
-        return self._wish
+        return self._known_wish
 
     def _checked(self, attributes: Sequence[str], image: str) -> tuple[str, ...]:
-        table = catalog(self.character).attributes
+        table = catalog(self._character).attributes
         chosen: dict[object, str] = {}
         for word in attributes:
             if word in table:
@@ -57,14 +57,14 @@ class Living(Figure):
                 if rival != word and not renpy.game.after_rollback:
                     raise Error(f"{image} can't be both {rival!r} and {word!r}; choose one")
             elif renpy.game.after_rollback:
-                _forgiven.add((self.character, word))
-            elif (self.character, word) not in _forgiven:
+                _forgiven.add((self._character, word))
+            elif (self._character, word) not in _forgiven:
                 raise unknown_name(f"attribute of {image} called", word, list(table))
         return tuple(chosen.values())
 
     def _offered(self, tag: str) -> dict[str, Choice]:
         declined = self._declined if tag == self._declined_for else ()
-        return {word: it for word, it in self.catalog.attributes.items() if word not in declined}
+        return {word: it for word, it in self._catalog.attributes.items() if word not in declined}
 
     # Ren'Py's protocol for images that take attributes.
 
@@ -73,7 +73,7 @@ class Living(Figure):
             return self
         copy: Living = self._copy(args)
         added = [word for word in args.args if not word.startswith("-")] if args else []
-        copy.attributes = self.attributes + self._checked(added, self.character)
+        copy._attributes = self._attributes + self._checked(added, self._character)
         copy._duplicatable = False
         return copy
 

@@ -26,63 +26,63 @@ _shown: dict[int, Figure] = {}  # by id: those that `show` and `scene` have put 
 
 
 class Figure(renpy.exports.Displayable):
-    """It holds only names, and so can be saved."""
+    """It holds only names, and so can be saved. Its public names are Ren'Py's alone."""
 
-    nosave: tuple[str, ...] = ("place",)
-    place: tuple[str, str] | None = None  # its layer and tag, unless it is part of a screen
+    nosave: tuple[str, ...] = ("_spot",)
+    _spot: tuple[str, str] | None = None  # its layer and tag, unless it is part of a screen
 
     def __init__(self, character: str, **properties: Any) -> None:
         super().__init__(**properties)
-        self.character = character
+        self._character = character
 
     @property
-    def catalog(self) -> Catalog:
-        return catalog(self.character)
+    def _catalog(self) -> Catalog:
+        return catalog(self._character)
 
-    def wish(self) -> Wish:
+    def _wish(self) -> Wish:
         raise NotImplementedError
 
-    def key(self, wish: Wish) -> Hashable:
+    def _key(self, wish: Wish) -> Hashable:
         """Figures with the same key share a performer."""
-        return self.character, self.place or (wish.clip, wish.pose)
+        return self._character, self._spot or (wish.clip, wish.pose)
 
     def visit(self) -> list[Any]:
-        return list(self.catalog.pages)
+        return list(self._catalog.pages)
 
     def predict_one(self) -> None:
-        body_type().preload(self.catalog)
+        body_type().preload(self._catalog)
 
     def render(self, width: float, height: float, st: float, at: float) -> Any:
         if not renpy.display.draw.info.get("models"):
-            return renpy.exports.Render(*self.catalog.size)
-        wish = self.wish()
-        key = self.key(wish)
+            return renpy.exports.Render(*self._catalog.size)
+        wish = self._wish()
+        key = self._key(wish)
         performer = performers.get(key)
         if performer is None:
-            performer = performers[key] = Performer(self.catalog, zlib.crc32(repr(key).encode()))
+            performer = performers[key] = Performer(self._catalog, zlib.crc32(repr(key).encode()))
         now = renpy.game.interface.frame_time
         is_first = performer.stepped_at != now
         if not performer.has_wish:
             performer.follow(self, wish)
         if is_first:
-            tag = self.place[1] if self.place else self._own_tag()
+            tag = self._spot[1] if self._spot else self._own_tag()
             lips = _speech.lips(now) if self._speaks(tag) else None
-            performer.step(now, lips, targets_of(tag, self.catalog))
+            performer.step(now, lips, targets_of(tag, self._catalog))
         # In a transition both the old figure and the new one are drawn.
-        if id(self) in _shown or (self.place is None and is_first):
+        if id(self) in _shown or (self._spot is None and is_first):
             performer.follow(self, wish)
         renpy.exports.redraw(self, 0)
         return performer.render(wish)
 
     def _own_tag(self) -> str:
-        return self.character.partition(" ")[0]
+        return self._character.partition(" ")[0]
 
     def _speaks(self, tag: str) -> bool:
         """One that is shown `as` something else speaks too, unless its double is there."""
         speaker = _speech.speaker()
         if tag in speaker:
             return True
-        tags = (figure.place[1] for figure in _shown.values() if figure.place)
+        tags = (figure._spot[1] for figure in _shown.values() if figure._spot)
         return self._own_tag() in speaker and speaker.isdisjoint(tags)
 
 
@@ -96,8 +96,8 @@ def survey() -> None:
                 entry.displayable.visit_all(partial(_note, layer, entry.tag or ""))
     if getattr(renpy.exports.context(), "_menu", False) and not renpy.store.main_menu:
         return
-    wishes = [(figure, figure.wish()) for figure in _shown.values()]
-    wanted = {figure.key(wish) for figure, wish in wishes}
+    wishes = [(figure, figure._wish()) for figure in _shown.values()]
+    wanted = {figure._key(wish) for figure, wish in wishes}
     now = renpy.display.core.get_time()
     for key, performer in list(performers.items()):
         if key not in wanted and now - (performer.stepped_at or 0) > _SECONDS_OFF_STAGE:
@@ -107,12 +107,12 @@ def survey() -> None:
 
 def _note(layer: str, tag: str, displayable: object) -> None:
     if isinstance(displayable, Figure) and "$" not in tag:
-        displayable.place = layer, tag
+        displayable._spot = layer, tag
         _shown[id(displayable)] = displayable
 
 
 def _ambient(figure: Figure, wish: Wish) -> list[tuple[str, float]]:
-    own = figure.catalog
+    own = figure._catalog
     owners = [own.facts, *(own.entries["prop"][prop] for prop in wish.dress.prop)]
     return [(own.sound(sound), volume) for owner in owners for sound, volume in owner["ambient"]]
 

@@ -58,13 +58,13 @@ class _Directed(Figure):
         super().__init__(name)
         self.direct = direct
 
-    def key(self, wish: Wish) -> Hashable:
-        return self.character, self.direct().key
+    def _key(self, wish: Wish) -> Hashable:
+        return self._character, self.direct().key
 
-    def wish(self) -> Wish:
+    def _wish(self) -> Wish:
         """Names that the character no longer has are passed over, so that an old save loads."""
         direction = self.direct()
-        entries = self.catalog.entries
+        entries = self._catalog.entries
         pose = direction.pose if direction.pose in entries["pose"] else None
         clip = direction.clip if direction.clip in entries["clip"] else None
         named = [
@@ -73,11 +73,11 @@ class _Directed(Figure):
             *(("prop", name) for name, *_ in direction.props),
         ]
         choices: list[Choice] = [
-            self.catalog.choice(kind, name) for kind, name in named if name in entries[kind]
+            self._catalog.choice(kind, name) for kind, name in named if name in entries[kind]
         ]
         own_loop = entries["clip"][clip]["loop"] if clip else None
         return Wish(
-            self.catalog.dress(choices),
+            self._catalog.dress(choices),
             pose,
             clip,
             loop=clip
@@ -92,7 +92,7 @@ class _Directed(Figure):
         )
 
     def _act(self, prop: str, pose: str | None, clip: str | None, loop: bool) -> PropAct:
-        entry = self.catalog.entries["prop"][prop]
+        entry = self._catalog.entries["prop"][prop]
         return PropAct(
             prop,
             pose if pose in entry["poses"] else None,
