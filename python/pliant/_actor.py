@@ -9,7 +9,7 @@ from typing import Literal
 from . import _structs as c
 from ._draw_list import DrawList, Lender
 from ._errors import Error, finite, index_in, span
-from ._handle import Handle
+from ._handle import Closing, Handle
 from ._library import OUT_OF_MEMORY, check, library
 from ._rig import Rig
 from ._values import (
@@ -28,7 +28,7 @@ from ._values import (
 )
 
 
-class Actor:
+class Actor(Closing):
     """A character at play, for one thread at a time. Setters take effect at the next update().
 
     A `layer` of None is the bottom one. Points are in the world: the space of the draw list.
@@ -54,12 +54,6 @@ class Actor:
         if self._lender is not None:
             self._lender.take_back()
         self._handle.close()
-
-    def __enter__(self) -> Actor:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
 
     def update(self, seconds: float) -> list[Event]:
         """Moves time on, poses the character, and returns what happened, in order of time."""

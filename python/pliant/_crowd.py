@@ -10,12 +10,12 @@ from . import _structs as c
 from ._actor import Actor
 from ._draw_list import DrawList, Lender
 from ._errors import span
-from ._handle import Handle
+from ._handle import Closing, Handle
 from ._library import OUT_OF_MEMORY, check, library
 from ._values import Event
 
 
-class Crowd:
+class Crowd(Closing):
     """Updates actors on several threads, and draws them as one. Each call names the actors."""
 
     def __init__(self, threads: int = 1) -> None:
@@ -51,12 +51,6 @@ class Crowd:
         """Ends its threads now, and not when it is collected."""
         self._lender.take_back()
         self._handle.close()
-
-    def __enter__(self) -> Crowd:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
 
 
 def _pointers(actors: Sequence[Actor]) -> Array[c_void_p]:

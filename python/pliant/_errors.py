@@ -22,7 +22,7 @@ class UnknownNameError(Error, LookupError):
 
 
 class ClosedError(Error, ValueError):
-    """The rig or actor was used after its close()."""
+    """A rig, actor, crowd or voice was used after its close()."""
 
 
 class LibraryError(Error, OSError):

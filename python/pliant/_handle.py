@@ -1,11 +1,26 @@
-"""The life of a native rig or actor."""
+"""The life of a native object."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from ._errors import ClosedError
+
+_Self = TypeVar("_Self")
+
+
+class Closing:
+    """A `with` block closes it."""
+
+    def close(self) -> None:
+        raise NotImplementedError
+
+    def __enter__(self: _Self) -> _Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
 
 
 class Handle:

@@ -6,7 +6,7 @@ import os
 from ctypes import byref, c_void_p, create_string_buffer, string_at
 
 from ._errors import BadFileError, index_in, unknown_name
-from ._handle import Handle
+from ._handle import Closing, Handle
 from ._library import check, library
 from ._values import KINDS, LOOPS, PARAMETER_TYPES, Bone, Box, Clip, Control, Kind, Page, Parameter
 
@@ -14,7 +14,7 @@ _MESSAGE_SIZE = 1024
 _LONGEST_LETTER = 4  # in bytes; a message is cut between letters
 
 
-class Rig:
+class Rig(Closing):
     """A character that never changes, shared by any number of actors on any threads."""
 
     def __init__(self, file: bytes | bytearray | memoryview) -> None:
@@ -63,12 +63,6 @@ class Rig:
     def close(self) -> None:
         """Lets go of the rig now, and not when it is collected. Its actors play on."""
         self._handle.close()
-
-    def __enter__(self) -> Rig:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
 
     def names(self, kind: Kind) -> tuple[str, ...]:
         """Such as names("clip"). Bones that share a name have a path: "arm_left/hand"."""

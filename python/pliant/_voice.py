@@ -8,7 +8,7 @@ from ctypes import c_float
 from operator import index
 
 from ._errors import finite
-from ._handle import Handle
+from ._handle import Closing, Handle
 from ._library import OUT_OF_MEMORY, check, library
 
 _SAMPLE_RATES = range(1000, 768001)
@@ -18,7 +18,7 @@ _CHANNEL_COUNTS = range(1, 65)
 _INTEGER_SCALES = {"h": (0, 2**15), "i": (0, 2**31), "b": (0, 2**7), "B": (2**7, 2**7)}
 
 
-class Voice:
+class Voice(Closing):
     """Turns sound into values for mouth_open and mouth_shape. It is for one thread at a time."""
 
     def __init__(self, sample_rate: int, channel_count: int = 1) -> None:
@@ -66,12 +66,6 @@ class Voice:
     def close(self) -> None:
         """Frees the voice now, and not when it is collected."""
         self._handle.close()
-
-    def __enter__(self) -> Voice:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
 
 
 def _as_floats(samples: Iterable[float]) -> array[float]:
