@@ -11,4 +11,8 @@ cp -r "$here/game" "$project"
 "$pliant" rig "$root/samples/mika.png" -o "$project/mika" --force
 "$pliant" export "$project/mika" --to renpy -o "$project"
 "$pliant" export "$root/samples/pip" --to renpy -o "$project" --scale 0.7
-"$pliant" export "$here/clearing" --to renpy -o "$project"
+
+# The scene is made of the camp's art and sound.
+cp -r "$root/samples/camp/." "$project/clearing"
+cp "$here/clearing.json" "$project/clearing/scene.json"
+"$pliant" export "$project/clearing" --to renpy -o "$project"

@@ -152,7 +152,9 @@ def demo(pliant, mika, tmp_path_factory):
     Game(base, size=None).write("reader.rpy", READER)
     pliant("export", lifeless_copy(mika, base / "mika"), "--to", "renpy", "-o", base)
     pliant("export", lifeless_pip(base), "--to", "renpy", "-o", base, "--scale", 0.7)
-    pliant("export", DEMO / "clearing", "--to", "renpy", "-o", base)
+    shutil.copytree(ROOT / "samples/camp", base / "clearing")
+    shutil.copy(DEMO / "clearing.json", base / "clearing/scene.json")
+    pliant("export", base / "clearing", "--to", "renpy", "-o", base)
     return base
 
 
@@ -176,7 +178,7 @@ def test_the_demo_matches_pliant_render(pliant, demo, tmp_path, path, packed):
         return posed_picture(pliant, source, tmp_path / "expected.png", *time, *options)
 
     def compare(shot, *figures):
-        scene = picture(DEMO / "clearing", run.notes[shot])
+        scene = picture(demo / "clearing", run.notes[shot])
         expected = over(scene, DEMO_SIZE, *figures)
         mean, share = mismatch(run.shot(shot)[:ABOVE_THE_TEXT], expected[:ABOVE_THE_TEXT])
         assert mean < 1
