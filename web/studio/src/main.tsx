@@ -1,7 +1,7 @@
+import { messageOf } from "@pliant/ui/errors.ts";
 import "@pliant/ui/theme.css";
 import "@pliant/ui/widgets.css";
 import "./panels/studio.css";
-import { messageOf } from "@pliant/ui/notices.ts";
 import { render } from "preact";
 import { characterProblem } from "./live/character.ts";
 import { Studio } from "./panels/studio.tsx";

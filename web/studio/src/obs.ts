@@ -1,7 +1,7 @@
 // The page for OBS: the character alone. It asks for no device, and sends nothing.
 
+import { messageOf } from "@pliant/ui/errors.ts";
 import "./obs.css";
-import { messageOf } from "@pliant/ui/notices.ts";
 import { effect, signal } from "@preact/signals";
 import { type Character, character, followCharacter } from "./live/character.ts";
 import { link } from "./live/link.ts";

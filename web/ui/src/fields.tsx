@@ -23,7 +23,10 @@ interface LineProps extends FieldProps<string> {
 
 const takeFocus = (input: HTMLInputElement | null) => input?.focus();
 
-/** Reports on Enter or on leaving, and then shows `value` again, so a refused entry goes away. */
+/**
+ * Reports on Enter or on leaving, without spaces at the ends. Then it shows `value` again, so a
+ * refused entry goes away.
+ */
 export function LineInput(props: LineProps) {
   const { label, value, onChange, onKeyDown, onDone, isSecret, ...rest } = props;
   const [typed, setTyped] = useState<string>();
@@ -53,7 +56,7 @@ export function LineInput(props: LineProps) {
         }
       }}
       onBlur={(event) => {
-        const text = event.currentTarget.value;
+        const text = event.currentTarget.value.trim();
         setTyped(undefined);
         const target = typedFor.current;
         typedFor.current = undefined;

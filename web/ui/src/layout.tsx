@@ -25,7 +25,7 @@ export function Section({ title, actions, grows, children }: SectionProps) {
 }
 
 /** A section for what is seldom needed, closed at first. */
-export function Folded({ title, children }: SectionProps) {
+export function Folded({ title, children }: Parent & { title: string }) {
   return (
     <details class="section">
       <summary>{title}</summary>

@@ -1,6 +1,7 @@
 // Short messages that show over the page for a while.
 
 import { signal } from "@preact/signals";
+import { messageOf } from "./errors.ts";
 
 export interface Notice {
   text: string;
@@ -23,10 +24,6 @@ export function notify(line: string, tone: Notice["tone"] = "note"): void {
   const others = notices.peek().filter((other) => other.text !== notice.text);
   notices.value = [...others, notice].slice(-MOST_SHOWN);
   setTimeout(() => dismiss(notice), 1000 * SECONDS_SHOWN[tone]);
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** Tells the user, unless it is only that they cancelled. */

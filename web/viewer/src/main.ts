@@ -1,6 +1,7 @@
 // Plays the character that src/publish/page.cpp wrote into this page.
 
 import { Core, Player } from "@pliant/player";
+import { messageOf } from "@pliant/ui/errors.ts";
 import { byId } from "./dom.ts";
 import { connectBackgrounds, showPanel } from "./panel.ts";
 import { parseSettings, type Settings } from "./settings.ts";
@@ -71,8 +72,7 @@ async function start(query: URLSearchParams): Promise<void> {
 document.body.ariaBusy = "true";
 start(new URLSearchParams(location.search))
   .catch((error: unknown) => {
-    const text = error instanceof Error ? error.message : String(error);
-    showMessage("This character can't be shown", text);
+    showMessage("This character can't be shown", messageOf(error));
   })
   .finally(() => {
     document.body.ariaBusy = "false";

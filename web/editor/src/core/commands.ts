@@ -66,7 +66,7 @@ export interface Finding {
   remedy: string;
 }
 
-export interface PreviewEvent {
+interface PreviewEvent {
   name: string;
   sound: string;
   volume: number;

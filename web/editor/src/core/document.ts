@@ -48,6 +48,14 @@ interface Tint {
   opacity: number;
 }
 
+export const WAYS_TO_INHERIT = [
+  "all",
+  "only_position",
+  "no_rotation",
+  "no_scale",
+  "no_scale_or_reflection",
+];
+
 export interface Bone extends Transform {
   id: string;
   name: string;

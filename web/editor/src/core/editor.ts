@@ -18,6 +18,9 @@ export interface ApplyOptions {
   data?: Uint8Array;
 }
 
+/** For each move of a drag that gives its whole way. */
+export const WHOLE_DRAG: ApplyOptions = { live: true, restart: true };
+
 type Ask = <Name extends keyof Queries>(
   name: Name,
   request: RequestOf<Queries[Name]>,

@@ -1,15 +1,12 @@
 // Time in the preview.
 
 import { batch, signal } from "@preact/signals";
-import type { PreviewEvent } from "./commands.ts";
 import { editor } from "./editor.ts";
 import { playSound, stopLoopingSounds, stopSounds } from "./sounds.ts";
 
 export const playing = signal(false);
 /** Seconds into the view's clip. */
 export const time = signal(0);
-/** Those of the last step that had any. */
-export const lastEvents = signal<readonly PreviewEvent[]>([]);
 
 let hasFinished = false;
 
@@ -46,11 +43,8 @@ export function step(seconds: number): void {
   batch(() => {
     const stepped = editor.direct("step", { seconds });
     time.value = stepped.time;
-    const events = stepped.events.filter(({ ambient }) => !ambient);
-    if (events.length > 0) {
-      lastEvents.value = events;
-    }
-    for (const { sound, volume } of events.filter((event) => event.sound)) {
+    const events = stepped.events.filter(({ ambient, sound }) => sound && !ambient);
+    for (const { sound, volume } of events) {
       void playSound(sound, { volume });
     }
     if (stepped.finished) {

@@ -1,9 +1,9 @@
 // What the document was when the editor and the disk last agreed. It tells who has changed what.
 
+import { isSameFile } from "../core/bytes.ts";
 import type { Nothing } from "../core/commands.ts";
 import { editor } from "../core/editor.ts";
 import type { Parcel } from "../core/parcel.ts";
-import { isSameFile } from "./bytes.ts";
 
 /** Checksums of each art and each sound, by id. */
 interface AssetDigests {

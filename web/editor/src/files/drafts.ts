@@ -1,6 +1,7 @@
 // Unsaved edits are written aside soon after they are made, and offered back after a crash.
 
-import { messageOf, notify, reportError } from "@pliant/ui/notices.ts";
+import { messageOf } from "@pliant/ui/errors.ts";
+import { notify, reportError } from "@pliant/ui/notices.ts";
 import { computed, effect } from "@preact/signals";
 import { editor } from "../core/editor.ts";
 import type { Parcel } from "../core/parcel.ts";

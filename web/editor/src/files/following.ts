@@ -1,6 +1,7 @@
 // Keeps the document in step with the disk, where other programs and tabs change it.
 
-import { messageOf, notify } from "@pliant/ui/notices.ts";
+import { messageOf } from "@pliant/ui/errors.ts";
+import { notify } from "@pliant/ui/notices.ts";
 import { batch } from "@preact/signals";
 import { editor } from "../core/editor.ts";
 import { isDragging } from "../viewport/input.ts";

@@ -1,30 +1,30 @@
 // The way from the editor to the studio.
 
 import { Button } from "@pliant/ui/buttons.tsx";
-import { messageOf, notify, reportError } from "@pliant/ui/notices.ts";
+import { messageOf } from "@pliant/ui/errors.ts";
+import { notify, reportError } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
 import { Radio } from "lucide-preact";
 import { editor } from "../core/editor.ts";
+import { oneAtATime } from "../core/turns.ts";
 import type { Files } from "../workshop/jobs.ts";
 import { project } from "./project.ts";
 import { store } from "./state.ts";
 
 const isStarting = signal(false);
 
-let lastBake: Promise<unknown> = Promise.resolve();
+const afterOtherBakes = oneAtATime();
 let bakedFiles: Files | undefined;
 
 /** For a store that can't bake. One follows another, so that the newest stays. */
 function bakeForStudio(): Promise<void> {
-  const bake = lastBake.then(async () => {
+  return afterOtherBakes(async () => {
     const { files, path } = project;
     if (store.baked && files !== bakedFiles) {
       await store.baked.put(path, await project.bake());
       bakedFiles = files;
     }
   });
-  lastBake = bake.catch(() => {});
-  return bake;
 }
 
 project.afterSave(async () => {
@@ -38,9 +38,7 @@ project.afterSave(async () => {
 
 async function openStudio(): Promise<void> {
   editor.commit();
-  // The studio follows a folder, so what has none yet must get one first.
-  const needsSaving = project.dirty.value || project.folder === null;
-  if (needsSaving && !(await project.save())) {
+  if (!(await project.ensureSaved())) {
     return;
   }
   await bakeForStudio();

@@ -5,10 +5,11 @@ import { useSignalEffect } from "@preact/signals";
 import { Check, House, Save, TriangleAlert } from "lucide-preact";
 import { Shell } from "../shell/shell.tsx";
 import { site } from "../site-facts.ts";
+import { sentence } from "../widgets/problem.tsx";
 import { START_ADDRESS } from "./address.ts";
 import { GoLive } from "./go-live.tsx";
 import { project } from "./project.ts";
-import { SIDES, sentence } from "./questions.tsx";
+import { SIDES } from "./questions.tsx";
 import { SaveCopy } from "./save-copy.tsx";
 import { clash, outage } from "./state.ts";
 

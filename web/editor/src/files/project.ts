@@ -115,6 +115,11 @@ export const project = {
     }
   },
 
+  /** For what works on the folder: saves unless that is up to date. False as from `save`. */
+  async ensureSaved(): Promise<boolean> {
+    return (!isDirty.peek() && project.folder !== null) || project.save();
+  },
+
   /** Calls the hook after each save. Gives a way to stop. */
   afterSave(hook: SaveHook): () => void {
     saveHooks.add(hook);

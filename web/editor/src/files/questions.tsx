@@ -1,6 +1,7 @@
 // What the user is asked when work could be lost.
 
 import { choose } from "@pliant/ui/dialog.tsx";
+import { sentence } from "../widgets/problem.tsx";
 import type { Clash } from "./state.ts";
 
 export type Side = "disk" | "mine";
@@ -9,10 +10,6 @@ export const SIDES = [
   { value: "disk", label: "Load the other version" },
   { value: "mine", label: "Save my version" },
 ] as const;
-
-export function sentence(line: string): string {
-  return `${line.charAt(0).toUpperCase()}${line.slice(1)}.`;
-}
 
 export function askWhichSide({ snapshot, problem }: Clash): Promise<Side | undefined> {
   if (problem) {

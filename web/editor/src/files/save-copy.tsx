@@ -20,7 +20,7 @@ const { showDirectoryPicker: pickFolder } = window as {
 
 /** By their paths from the folder that holds them all. Undefined if it could not be saved first. */
 async function savedFiles(): Promise<Files | undefined> {
-  if ((project.dirty.peek() || project.folder === null) && !(await project.save())) {
+  if (!(await project.ensureSaved())) {
     return undefined;
   }
   const paths = (await store.list(project.path)).files.map(({ path }) => path);

@@ -2,14 +2,14 @@
 
 import { Button } from "@pliant/ui/buttons.tsx";
 import { Dialog, openDialog } from "@pliant/ui/dialog.tsx";
+import { messageOf } from "@pliant/ui/errors.ts";
 import { Progress } from "@pliant/ui/layout.tsx";
-import { messageOf } from "@pliant/ui/notices.ts";
 import { pickFiles, pickFolder } from "@pliant/ui/pick-files.ts";
 import { FolderOpen, ImagePlus } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { Problem } from "../widgets/problem.tsx";
 import { CardButton } from "./card-button.tsx";
 import { PICTURE_TYPES, readChosen } from "./originals.ts";
-import { sentence } from "./questions.tsx";
 import { bringIn, bringSample, type ChosenSource, cardsAtHome, referTo } from "./sources.ts";
 import { disk, store } from "./state.ts";
 import type { Card } from "./store.ts";
@@ -86,11 +86,7 @@ function SourceDialog({ title, only, groups, close }: SourceDialogProps) {
         ))}
       </div>
       {isBusy && <Progress stage="Opening" />}
-      {problem && (
-        <p class="problem" role="alert">
-          {sentence(problem)}
-        </p>
-      )}
+      <Problem line={problem} />
     </Dialog>
   );
 }

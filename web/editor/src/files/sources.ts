@@ -18,6 +18,7 @@ import {
 } from "./paths.ts";
 import { hasChanged, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import {
+  borrowSnapshot,
   commitAtHome,
   disk,
   inTurn,
@@ -76,7 +77,7 @@ function placed(source: ChosenSource, path: string): ChosenSource {
 }
 
 async function filesOf(path: string): Promise<Files> {
-  return (await takeSnapshot(store, await store.borrow(path))).files;
+  return (await borrowSnapshot(path)).files;
 }
 
 /** Something in the store, which a scene then refers to where it lies. */

@@ -3,13 +3,14 @@
 import { batch, computed, signal } from "@preact/signals";
 import { editor } from "../core/editor.ts";
 import type { Parcel } from "../core/parcel.ts";
+import { oneAtATime } from "../core/turns.ts";
 import { site } from "../site-facts.ts";
 import type { Changes, Format, Opened } from "../workshop/jobs.ts";
 import { runJob } from "../workshop/workshop.ts";
 import { assetDigests, type Baseline, isSameParcel, type ParcelDigest } from "./baseline.ts";
 import { BrowserStore } from "./browser/browser-store.ts";
 import { ServerStore } from "./server-store.ts";
-import { afterCommit, type Snapshot } from "./snapshot.ts";
+import { afterCommit, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import type { Store } from "./store.ts";
 
 export const store: Store = site.host === "files" ? new BrowserStore(site) : new ServerStore();
@@ -42,13 +43,12 @@ export const isDirty = computed(() => editor.state.value !== savedState.value);
 /** What each `source` of a scene stands for, also those that no saved item has yet. */
 export const sources = new Map<string, Parcel>();
 
-let lastTurn: Promise<unknown> = Promise.resolve();
-
 /** Runs work on the files after all that was asked for before it. */
-export function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  const turn = lastTurn.then(work);
-  lastTurn = turn.catch(() => {});
-  return turn;
+export const inTurn = oneAtATime();
+
+/** Of something in the store other than the open project. */
+export async function borrowSnapshot(path: string): Promise<Snapshot> {
+  return takeSnapshot(store, await store.borrow(path));
 }
 
 export function openSnapshot({ files, listing }: Snapshot): Promise<Opened> {

@@ -1,18 +1,18 @@
 // Small pictures for cards, which the page draws if the store can't.
 
+import { oneAtATime } from "../core/turns.ts";
 import { runJob } from "../workshop/workshop.ts";
-import { takeSnapshot } from "./snapshot.ts";
-import { openSnapshot, store } from "./state.ts";
+import { borrowSnapshot, openSnapshot, store } from "./state.ts";
 import type { Card } from "./store.ts";
 
 const CACHE = "pliant-thumbnails";
 const LONGER_SIDE = 400;
 
 /** One at a time, since each takes a Worker with a whole character. */
-let lastDrawing: Promise<unknown> = Promise.resolve();
+const afterOtherDrawings = oneAtATime();
 
 async function draw(path: string): Promise<Blob> {
-  const snapshot = await takeSnapshot(store, await store.borrow(path));
+  const snapshot = await borrowSnapshot(path);
   const { parcel, sources } = await openSnapshot(snapshot);
   const { width, height } = JSON.parse(parcel.text).canvas;
   const scale = Math.min(LONGER_SIDE / Math.max(width, height), 1);
@@ -31,9 +31,7 @@ async function keptOrDrawn(path: string): Promise<Blob> {
   if (kept) {
     return kept.blob();
   }
-  const drawing = lastDrawing.then(() => draw(path));
-  lastDrawing = drawing.catch(() => {});
-  const picture = await drawing;
+  const picture = await afterOtherDrawings(() => draw(path));
   await forgetThumbnail(path);
   await cache.put(key, new Response(picture)).catch(() => {});
   return picture;

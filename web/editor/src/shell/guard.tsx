@@ -1,4 +1,4 @@
-import { messageOf } from "@pliant/ui/notices.ts";
+import { messageOf } from "@pliant/ui/errors.ts";
 import { useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useErrorBoundary } from "preact/hooks";

@@ -1,16 +1,17 @@
 // Shows the start page or a project, as the address says.
 
+import { messageOf } from "@pliant/ui/errors.ts";
 import { Progress } from "@pliant/ui/layout.tsx";
 import { Notices } from "@pliant/ui/notice-list.tsx";
-import { messageOf, notify } from "@pliant/ui/notices.ts";
+import { notify } from "@pliant/ui/notices.ts";
 import { type ComponentChildren, render } from "preact";
 import { togglePlaying } from "../core/playback.ts";
 import { readAddress, START_ADDRESS } from "../files/address.ts";
 import { openProject } from "../files/project.ts";
 import { ProjectShell } from "../files/project-shell.tsx";
-import { sentence } from "../files/questions.tsx";
 import { store } from "../files/state.ts";
 import { openMode } from "../shell/stage.ts";
+import { sentence } from "../widgets/problem.tsx";
 import type { Made } from "./making.ts";
 import { StartPage } from "./start-page.tsx";
 import "../files/files.css";

@@ -2,15 +2,15 @@
 
 import { Button } from "@pliant/ui/buttons.tsx";
 import { Dialog, openDialog } from "@pliant/ui/dialog.tsx";
+import { messageOf } from "@pliant/ui/errors.ts";
 import { Field } from "@pliant/ui/fields.tsx";
 import { Progress } from "@pliant/ui/layout.tsx";
-import { messageOf } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
 import { CloudOff, type LucideIcon, PencilRuler, Sparkles } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { nameOf } from "../files/paths.ts";
-import { sentence } from "../files/questions.tsx";
 import { NumberField } from "../widgets/numbers.tsx";
+import { Problem } from "../widgets/problem.tsx";
 import type { Files, JobOptions } from "../workshop/jobs.ts";
 import { megabytesToFetch } from "../workshop/workshop.ts";
 import {
@@ -53,16 +53,6 @@ function waysToRig(megabytes: number): Way[] {
     make: startFromBlank,
   };
   return megabytes > 0 ? [automatic, builtIn, blank] : [automatic, blank];
-}
-
-function Problem({ line }: { line: string }) {
-  return (
-    line && (
-      <p class="problem" role="alert">
-        {sentence(line)}
-      </p>
-    )
-  );
 }
 
 /** Asks how to rig the pictures, and does it. Closing the dialog stops the work. */
@@ -141,7 +131,7 @@ function NewDialog({ kind, close }: NewProps) {
   const [problem, setProblem] = useState("");
   const create = async () => {
     setBusy(true);
-    await makeEmpty(kind, name.trim() || kind, canvas).then(close, (error) =>
+    await makeEmpty(kind, name || kind, canvas).then(close, (error) =>
       setProblem(messageOf(error)),
     );
     setBusy(false);

@@ -2,8 +2,7 @@
 
 import { asOriginals } from "../files/originals.ts";
 import { commonStart, nameOf, parentOf, relativeTo, stemOf } from "../files/paths.ts";
-import { takeSnapshot } from "../files/snapshot.ts";
-import { store } from "../files/state.ts";
+import { borrowSnapshot, store } from "../files/state.ts";
 import type { Card } from "../files/store.ts";
 import type { Files, JobOptions } from "../workshop/jobs.ts";
 import { runJob } from "../workshop/workshop.ts";
@@ -94,7 +93,7 @@ export async function makeEmpty(
 }
 
 export async function filesOfSample({ path }: Card): Promise<Files> {
-  return (await takeSnapshot(store, await store.borrow(path))).files;
+  return (await borrowSnapshot(path)).files;
 }
 
 /** A scene takes along the characters that lie beside it, so the copy has a folder around both. */

@@ -18,11 +18,11 @@ import { useState } from "preact/hooks";
 import { CardButton } from "../files/card-button.tsx";
 import { PICTURE_TYPES, readChosen } from "../files/originals.ts";
 import { nameOf } from "../files/paths.ts";
-import { sentence } from "../files/questions.tsx";
 import { store } from "../files/state.ts";
 import type { Card, Shelf } from "../files/store.ts";
 import { forgetThumbnail } from "../files/thumbnails.ts";
 import { site } from "../site-facts.ts";
+import { Problem } from "../widgets/problem.tsx";
 import type { Files } from "../workshop/jobs.ts";
 import { bring } from "./bringing.ts";
 import { newInDialog, rigInDialog } from "./dialogs.tsx";
@@ -162,11 +162,7 @@ export function StartPage({ shelf, problem, onOpen }: StartPageProps) {
           </Button>
         )}
       </header>
-      {problem && (
-        <p class="problem" role="alert">
-          {sentence(problem)}
-        </p>
-      )}
+      <Problem line={problem} />
       <section class="new" aria-label="Start something new">
         <h2>Start something new</h2>
         <div class={`drop-zone ${isOver ? "over" : ""}`}>

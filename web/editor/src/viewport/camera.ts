@@ -1,5 +1,6 @@
 // Which part of the world the viewport shows.
 
+import { clamp } from "@pliant/ui/clamp.ts";
 import { computed, signal } from "@preact/signals";
 import type { Box, Point } from "../core/document.ts";
 import { editor } from "../core/editor.ts";
@@ -17,7 +18,7 @@ export const viewSize = signal<Point>([1, 1]);
 const framed = signal<Box | undefined>(undefined);
 const placed = signal<{ centre: Point; zoom: number }>({ centre: [0, 0], zoom: 1 });
 
-const clampZoom = (zoom: number) => Math.min(Math.max(zoom, LEAST_ZOOM), MOST_ZOOM);
+const clampZoom = (zoom: number) => clamp(zoom, LEAST_ZOOM, MOST_ZOOM);
 
 export const camera = computed(() => {
   const box = framed.value;

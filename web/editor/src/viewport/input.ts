@@ -4,6 +4,7 @@ import { reportError } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
 import type { Point } from "../core/document.ts";
 import { editor } from "../core/editor.ts";
+import { pointIn } from "../widgets/follow-pointer.ts";
 import { camera, panBy, toWorld, zoomBy } from "./camera.ts";
 import { distance, minus } from "./points.ts";
 import type { Drag, Pointer, Tool } from "./tool.ts";
@@ -60,10 +61,7 @@ function guarded<Event extends MouseEvent>(handle: (event: Event) => void): (eve
 }
 
 export function listenToPointer(element: HTMLElement, tool: () => Tool, onPress: () => void): void {
-  const onScreen = (event: MouseEvent): Point => {
-    const { left, top } = element.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
-  };
+  const onScreen = (event: MouseEvent) => pointIn(element, event);
   const pointerOf = (event: MouseEvent): Pointer => {
     const at = toWorld(onScreen(event));
     const isPen = event instanceof PointerEvent && event.pointerType === "pen";

@@ -1,5 +1,6 @@
 // Sums on points, for hit tests and handles.
 
+import { clamp } from "@pliant/ui/clamp.ts";
 import type { Point } from "../core/document.ts";
 
 export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1]];
@@ -11,7 +12,7 @@ export function distanceToSegment(point: Point, from: Point, to: Point): number 
   const way = minus(to, from);
   const offset = minus(point, from);
   const along = (offset[0] * way[0] + offset[1] * way[1]) / (way[0] ** 2 + way[1] ** 2 || 1);
-  return distance(point, plus(from, times(way, Math.min(Math.max(along, 0), 1))));
+  return distance(point, plus(from, times(way, clamp(along, 0, 1))));
 }
 
 /** The item at the least distance, if that is within reach. */

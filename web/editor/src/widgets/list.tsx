@@ -85,7 +85,7 @@ export function List({ label, items, selected, onSelect, onRename, onDrop, empty
             <LineInput
               label="New name"
               value={name}
-              onChange={(text) => onRename(id, text.trim())}
+              onChange={(text) => onRename(id, text)}
               onDone={() => setRenamed(undefined)}
             />
           ) : (

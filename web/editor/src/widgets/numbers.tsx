@@ -1,5 +1,6 @@
 // Fields for numbers. While one is dragged it reports with `live`, and once more without at the end.
 
+import { clamp } from "@pliant/ui/clamp.ts";
 import { LineInput } from "@pliant/ui/fields.tsx";
 import { useRef } from "preact/hooks";
 import { editor } from "../core/editor.ts";
@@ -22,7 +23,7 @@ export function formatNumber(value: number): string {
 }
 
 function limited({ min = -Infinity, max = Infinity }: NumberProps, value: number): number {
-  return Math.min(Math.max(Number(value.toFixed(6)), min), max);
+  return clamp(Number(value.toFixed(6)), min, max);
 }
 
 /** Without its label, for a table or a toolbar. A decimal comma counts as a point. */
@@ -30,7 +31,7 @@ export function NumberInput(props: NumberProps) {
   const { label, value, step = 1, onChange, disabled, unit } = props;
   const enter = (text: string) => {
     const typed = Number(text.replace(",", "."));
-    if (text.trim() !== "" && Number.isFinite(typed)) {
+    if (text !== "" && Number.isFinite(typed)) {
       onChange(limited(props, typed), false);
     }
   };

@@ -1,5 +1,6 @@
 // A job's files, in Emscripten's memory file system.
 
+import { isSameFile } from "../core/bytes.ts";
 import type { Changes, Files } from "./jobs.ts";
 
 export interface FileSystem {
@@ -17,18 +18,6 @@ export interface FileSystem {
 // Readers look up to two folders above their own, and must find nothing there.
 const TOP = "/jobs";
 const ROOT = `${TOP}/current/files`;
-
-function isSame(one: Uint8Array, other: Uint8Array): boolean {
-  if (one.length !== other.length) {
-    return false;
-  }
-  for (let i = 0; i < one.length; ++i) {
-    if (one[i] !== other[i]) {
-      return false;
-    }
-  }
-  return true;
-}
 
 interface Entry {
   path: string;
@@ -71,7 +60,7 @@ export class Disk {
       if (entry.serial !== this.#serials.get(path)) {
         const bytes = this.#fs.readFile(entry.path);
         const old = this.#given.get(path);
-        if (!old || !isSame(old, bytes)) {
+        if (!isSameFile(old, bytes)) {
           written.set(path, bytes);
         }
       }

@@ -1,6 +1,7 @@
 // Runs jobs in the wasm module, one after another. It blocks, so a page keeps it in a Worker.
 
 import type { Parcel } from "../core/parcel.ts";
+import { oneAtATime } from "../core/turns.ts";
 import { Disk, type FileSystem } from "./disk.ts";
 import { Host, Lazy, type Piece, type Services, textIn } from "./host.ts";
 import type { Changes, Files, JobName, JobOptions, JobRequest, JobResult } from "./jobs.ts";
@@ -72,7 +73,7 @@ export class Engine {
   readonly #host: Host;
   readonly #module: Module;
   readonly #pictures: Pictures;
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   static async start(site: Site): Promise<Engine> {
     const host = new Host();
@@ -96,8 +97,7 @@ export class Engine {
     request: JobRequest<Name>,
     onProgress: OnProgress = () => {},
   ): Promise<JobResult<Name>> {
-    const result = this.#last.then(() => this.#perform(name, request, onProgress));
-    this.#last = result.catch(() => {});
+    const result = this.#inTurn(() => this.#perform(name, request, onProgress));
     return result as Promise<JobResult<Name>>;
   }
 

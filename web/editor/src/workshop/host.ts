@@ -1,5 +1,7 @@
 // Answers the module's calls to JavaScript. src/io/browser/host.hpp is the other side.
 
+import { messageOf } from "@pliant/ui/errors.ts";
+
 /** Arguments are views of the module's memory, and last only for the call. */
 export type Piece = Uint8Array<ArrayBuffer>;
 export type Service = (...pieces: Piece[]) => ArrayBufferView[];
@@ -14,9 +16,6 @@ const encoder = new TextEncoder();
 export const textIn = (piece: Uint8Array): string => decoder.decode(piece);
 export const pieceOf = (text: string): Piece => encoder.encode(text);
 export const integersIn = (piece: Piece): number[] => [...new Uint32Array(piece.slice().buffer)];
-
-export const messageOf = (failure: unknown): string =>
-  failure instanceof Error ? failure.message : String(failure);
 
 class NotReady extends Error {
   readonly loading: Promise<void>;

@@ -1,6 +1,7 @@
 // From the faces that the camera sees, at its own pace, to a character's controls at any moment.
 
-import { approach, clamp, mapValues, mix, type Values } from "../motion/values.ts";
+import { clamp } from "@pliant/ui/clamp.ts";
+import { approach, mapValues, mix, type Values } from "../motion/values.ts";
 import { type Calibration, calibrating } from "./calibration.ts";
 import { Habits } from "./habits.ts";
 import { Lids, type Openings } from "./lids.ts";

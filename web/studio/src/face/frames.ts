@@ -1,6 +1,6 @@
 // A camera's frames, by ways that go on in a hidden tab.
 
-import { startMetronome } from "../session/metronome.ts";
+import { startMetronome } from "../devices/metronome.ts";
 import type { Frame } from "./protocol.ts";
 
 export const FRAME_RATE = 30;

@@ -1,6 +1,7 @@
 // What stands in for a calibration: how the face usually looks, and how deep its blinks go.
 
-import { approach, clamp } from "../motion/values.ts";
+import { clamp } from "@pliant/ui/clamp.ts";
+import { approach } from "../motion/values.ts";
 import { type ShutEyes, usualFace } from "./calibration.ts";
 import { eachMeasure, type FaceMeasures, SIDES, type Side } from "./measures.ts";
 import { quantile } from "./smoothing.ts";

@@ -1,7 +1,8 @@
 // The one-euro filter (Casiez, Roussel and Vogel, CHI 2012), and a spring that fills the time
 // between its samples. Both see only steps of time, so the clock's size doesn't matter.
 
-import { approach, clamp } from "../motion/values.ts";
+import { clamp } from "@pliant/ui/clamp.ts";
+import { approach } from "../motion/values.ts";
 
 /** 0 up to `from`, 1 from `to` on, and straight between. */
 export function ramp(value: number, from: number, to: number): number {

@@ -1,6 +1,7 @@
 // Which frames get the network in low-power mode: a few a second, and those that may show a blink.
 
-import { clamp, mix } from "../motion/values.ts";
+import { clamp } from "@pliant/ui/clamp.ts";
+import { mix } from "../motion/values.ts";
 
 /** The regular frames get this share of a core, within these times from one to the next. */
 const SHARE = 0.15;

@@ -3,7 +3,7 @@
 import wasm from "@built/pliant-player.wasm?url";
 import { Core, decodePage, Rig } from "@pliant/player";
 import { decodeSounds } from "@pliant/player/internal/speaker.ts";
-import { messageOf } from "@pliant/ui/notices.ts";
+import { messageOf } from "@pliant/ui/errors.ts";
 import { signal } from "@preact/signals";
 import { link } from "./link.ts";
 import type { Info } from "./relay.ts";

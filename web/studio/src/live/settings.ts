@@ -4,7 +4,7 @@ import { LOOK_KINDS, type Look } from "../motion/look.ts";
 import { GROUPS, type MixSettings, SOURCES } from "../motion/mixer.ts";
 import type { Values } from "../motion/values.ts";
 
-export const BACKGROUNDS = ["transparent", "color", "picture"] as const;
+const BACKGROUNDS = ["transparent", "color", "picture"] as const;
 
 export interface Background {
   kind: (typeof BACKGROUNDS)[number];

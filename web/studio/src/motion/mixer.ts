@@ -1,9 +1,10 @@
 // Lays the microphone, the camera and a take over automatic life, control by control.
 
 import type { Control } from "@pliant/player";
+import { clamp } from "@pliant/ui/clamp.ts";
 import type { Direction } from "./director.ts";
 import { SpeechMotion } from "./speech.ts";
-import { approach, clamp, Handover, mix, rounded, type Values } from "./values.ts";
+import { approach, Handover, mix, rounded, type Values } from "./values.ts";
 
 export const GROUPS = ["head", "eyes", "mouth"] as const;
 export type Group = (typeof GROUPS)[number];

@@ -1,7 +1,8 @@
 // Poses arrive at their own rate, and a little unevenly. This gives values for the frames between.
 
+import { clamp } from "@pliant/ui/clamp.ts";
 import type { Pose } from "./pose.ts";
-import { approach, clamp, Handover, mapValues, mix, type Values } from "./values.ts";
+import { approach, Handover, mapValues, mix, type Values } from "./values.ts";
 
 /** In seconds. After a longer gap, catching up matters more than smoothness. */
 const LONGEST_GAP = 0.1;

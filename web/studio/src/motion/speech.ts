@@ -25,7 +25,6 @@ class Eased {
 }
 
 export class SpeechMotion {
-  readonly #random: () => number;
   readonly #stress = new Eased();
   readonly #yaw = new Eased();
   readonly #roll = new Eased();
@@ -35,10 +34,6 @@ export class SpeechMotion {
   #direction = { yaw: 0, roll: 0 };
   #untilNextDirection = 0;
 
-  constructor(random = Math.random) {
-    this.#random = random;
-  }
-
   /** Offsets to add to the controls. They are all zero in a silence. */
   step(open: number, seconds: number): Values {
     this.#usual = approach(this.#usual, open, 0.45, seconds);
@@ -47,8 +42,8 @@ export class SpeechMotion {
       this.#direction = { yaw: 0, roll: 0 };
       this.#untilNextDirection = 0;
     } else if (this.#untilNextDirection <= 0) {
-      this.#direction = { yaw: 2 * this.#random() - 1, roll: 2 * this.#random() - 1 };
-      this.#untilNextDirection = SECONDS_PER_DIRECTION * (0.6 + 0.8 * this.#random());
+      this.#direction = { yaw: 2 * Math.random() - 1, roll: 2 * Math.random() - 1 };
+      this.#untilNextDirection = SECONDS_PER_DIRECTION * (0.6 + 0.8 * Math.random());
     }
     const stress = this.#stress.step(open - this.#usual, 0.09, seconds);
     const yaw = TURN * this.#yaw.step(this.#direction.yaw, 0.3, seconds);

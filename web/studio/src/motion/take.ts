@@ -1,5 +1,6 @@
 // A recording of control values, and its file: ChibiRigMotion, as in docs/formats/motion.md.
 
+import { clamp } from "@pliant/ui/clamp.ts";
 import { mix, rounded, type Values } from "./values.ts";
 
 export interface Take {
@@ -53,7 +54,7 @@ export function valuesAt({ controls, frames }: Take, time: number): Values {
     [before, after] = timeOf(middle) <= time ? [middle, after] : [before, middle];
   }
   const span = timeOf(after) - timeOf(before);
-  const share = span > 0 ? Math.min(Math.max((time - timeOf(before)) / span, 0), 1) : 0;
+  const share = span > 0 ? clamp((time - timeOf(before)) / span, 0, 1) : 0;
   const cell = (index: number, column: number) => frames[index]?.[column + 1] ?? 0;
   return Object.fromEntries(
     controls.map((name, column) => [name, mix(cell(before, column), cell(after, column), share)]),

@@ -1,7 +1,7 @@
 // The stream's picture, which is framed by dragging and zooming it.
 
 import type { Point } from "@pliant/player";
-import { messageOf } from "@pliant/ui/notices.ts";
+import { messageOf } from "@pliant/ui/errors.ts";
 import { effect, signal } from "@preact/signals";
 import { character, characterProblem } from "../live/character.ts";
 import { calibrationStep } from "../session/inputs.ts";

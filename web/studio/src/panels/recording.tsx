@@ -75,7 +75,7 @@ function TakeRow({ entry }: { entry: Entry }) {
       <LineInput
         label="Name"
         value={name}
-        onChange={(typed) => amend(id, { name: typed.trim() || name })}
+        onChange={(typed) => amend(id, { name: typed || name })}
       />
       <time>{clock(take.duration)}</time>
       <IconButton

@@ -2,6 +2,7 @@
 
 import { LONGEST_STEP } from "@pliant/player/internal/player.ts";
 import { computed, effect, signal } from "@preact/signals";
+import { startMetronome } from "../devices/metronome.ts";
 import { character } from "../live/character.ts";
 import { link } from "../live/link.ts";
 import { newestOnly } from "../live/relay.ts";
@@ -10,7 +11,6 @@ import { Mixer } from "../motion/mixer.ts";
 import type { Pose } from "../motion/pose.ts";
 import { recordFilm } from "./filming.ts";
 import { microphone, readInputs } from "./inputs.ts";
-import { startMetronome } from "./metronome.ts";
 import { isConnected, isTakenOver, look, noteFailure, settings } from "./state.ts";
 import { recordTake, stepPlayingTake } from "./takes.ts";
 

@@ -1,7 +1,8 @@
 // The takes of this visit: recording, playing, and their files.
 
 import { download } from "@pliant/ui/download.ts";
-import { messageOf, notify, reportError } from "@pliant/ui/notices.ts";
+import { messageOf } from "@pliant/ui/errors.ts";
+import { notify, reportError } from "@pliant/ui/notices.ts";
 import { signal } from "@preact/signals";
 import { character } from "../live/character.ts";
 import { keepClip } from "../live/relay.ts";
@@ -25,7 +26,7 @@ export interface Entry {
   isKept: boolean;
 }
 
-export const TAKE_ENDING = ".chibimotion.json";
+const TAKE_ENDING = ".chibimotion.json";
 
 export const entries = signal<readonly Entry[]>([]);
 export const playingId = signal<number | undefined>(undefined);

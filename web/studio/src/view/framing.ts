@@ -1,9 +1,9 @@
 // What part of the character's canvas the stream shows.
 
-import { Actor, type Box, type Frame, frameOf, type Point, type Rig } from "@pliant/player";
-import { viewOf } from "@pliant/player/internal/framing.ts";
+import { Actor, type Box, type Point, type Rig } from "@pliant/player";
+import { type Frame, frameOf, viewOf } from "@pliant/player/internal/framing.ts";
+import { clamp } from "@pliant/ui/clamp.ts";
 import type { Framing, Settings, Size } from "../live/settings.ts";
-import { clamp } from "../motion/values.ts";
 
 export type Shot = "bust" | "whole";
 

@@ -1,11 +1,11 @@
 // Edits that a panel, a key and the timeline share.
 
 import { notify } from "@pliant/ui/notices.ts";
+import { addSound } from "../../core/add-sound.ts";
 import type { Channel, Delta, Property } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { pause, playing, seek, time } from "../../core/playback.ts";
 import { addThing, select } from "../../core/selection.ts";
-import { addSound } from "./add-sound.ts";
 import { allMarks, choose, NOTHING, paste, removeChosen, timesOf } from "./chosen.ts";
 import type { Place, PoseChange } from "./commands.ts";
 import {

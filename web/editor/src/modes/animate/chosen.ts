@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Channel, Clip, Key, Track } from "../../core/document.ts";
-import { type ApplyOptions, editor } from "../../core/editor.ts";
+import { type ApplyOptions, editor, WHOLE_DRAG } from "../../core/editor.ts";
 import { time } from "../../core/playback.ts";
 import type { Chosen, Retiming } from "./commands.ts";
 import { backToKeys, clip, clipName, frameRate, isSnapping, snapped } from "./state.ts";
@@ -102,7 +102,7 @@ function keep(landed: Chosen | undefined): void {
 export function grabChosen() {
   const request = requestFor(chosen.value);
   return {
-    move(retiming: Retiming, options: ApplyOptions = { live: true, restart: true }) {
+    move(retiming: Retiming, options: ApplyOptions = WHOLE_DRAG) {
       const frame_rate = isSnapping.value ? frameRate.value : 0;
       const label = retiming.scale === undefined ? "Move keys" : "Scale timing";
       keep(editor.apply(label, "move_keys", { ...request, ...retiming, frame_rate }, options));

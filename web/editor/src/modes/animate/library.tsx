@@ -4,13 +4,13 @@ import { Button, IconButton } from "@pliant/ui/buttons.tsx";
 import { Folded, Section } from "@pliant/ui/layout.tsx";
 import { reportError } from "@pliant/ui/notices.ts";
 import { Copy, Diamond, FolderOpen, ListPlus, Play, Plus, Trash2 } from "lucide-preact";
+import { addSound } from "../../core/add-sound.ts";
 import { editor } from "../../core/editor.ts";
 import { removeThing, renameThing, select, selected } from "../../core/selection.ts";
 import { playSound } from "../../core/sounds.ts";
 import { List } from "../../widgets/list.tsx";
 import { addCue, addStep, keyPose, newClip, savePose } from "./actions.ts";
 import { addMotion } from "./add-motion.ts";
-import { addSound } from "./add-sound.ts";
 import { clip, clipName, openClip, openedPose, openPose } from "./state.ts";
 
 function duplicateClip(): void {

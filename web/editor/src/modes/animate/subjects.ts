@@ -1,6 +1,6 @@
 // The things that have channels, and the one whose channels are on show.
 
-import { wordOption } from "@pliant/ui/fields.tsx";
+import { labelOf } from "@pliant/ui/labels.ts";
 import { batch, computed, signal } from "@preact/signals";
 import { type Channel, nameOf, type Property } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
@@ -57,7 +57,7 @@ export function isSameSubject(a: Subject, b: Subject): boolean {
 }
 
 export function kindTitle(kind: SubjectKind): string {
-  return kind === "character" ? "Character" : `${wordOption(kind).label}s`;
+  return kind === "character" ? "Character" : `${labelOf(kind)}s`;
 }
 
 /** Those of a kind that are not listed together. */
@@ -70,7 +70,7 @@ export function thingsOf(kind: SubjectKind): { value: string; label: string }[] 
 }
 
 export function propertyLabel(property: Property): string {
-  return wordOption(property).label.replace(/ [xy]$/, (axis) => axis.toUpperCase());
+  return labelOf(property).replace(/ [xy]$/, (axis) => axis.toUpperCase());
 }
 
 export const subjectKind = signal<SubjectKind>("bone");

@@ -1,12 +1,20 @@
 // A field for each kind of channel.
 
 import { IconButton } from "@pliant/ui/buttons.tsx";
-import { ColorField, Field, SelectField, wordOption } from "@pliant/ui/fields.tsx";
+import { Field, SelectField } from "@pliant/ui/fields.tsx";
+import { labelOf } from "@pliant/ui/labels.ts";
 import { Row } from "@pliant/ui/layout.tsx";
 import { Diamond } from "lucide-preact";
-import type { Channel, Delta, Property, Value } from "../../core/document.ts";
+import {
+  type Channel,
+  type Delta,
+  type Property,
+  type Value,
+  WAYS_TO_INHERIT,
+} from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { NumberField, NumberInput, type NumberProps, Slider } from "../../widgets/numbers.tsx";
+import { TintField } from "../../widgets/tint.tsx";
 import { clearChannels, keyChannels, setValues } from "./actions.ts";
 import { channelId } from "./chosen.ts";
 import { clip, place } from "./state.ts";
@@ -19,8 +27,6 @@ export interface Line {
 }
 
 type Choices = [label: string, value: Value][];
-
-const INHERITS = ["all", "only_position", "no_rotation", "no_scale", "no_scale_or_reflection"];
 
 const named = (names: string[], none: string): Choices => [
   [none, ""],
@@ -38,7 +44,7 @@ export function choicesOf({ target, property }: Channel): Choices | undefined {
   const rig = () => rigs.find(({ id }) => id === props.find((prop) => prop.id === target)?.rig);
   switch (property) {
     case "inherit":
-      return INHERITS.map((name) => [wordOption(name).label, name]);
+      return WAYS_TO_INHERIT.map((name) => [labelOf(name), name]);
     case "variant":
       return named(
         meshes.flatMap(({ part, variant }) => (part === target ? variant : [])),
@@ -149,19 +155,14 @@ function Pair({ label, values }: FieldsProps) {
 }
 
 function Color({ label, values }: FieldsProps) {
-  const digits = ({ value }: Delta) =>
-    Math.round(Math.min(Math.max(Number(value), 0), 1) * 255)
-      .toString(16)
-      .padStart(2, "0");
-  const change = (text: string, live: boolean) => {
-    const share = (index: number) =>
-      Number.parseInt(text.slice(1 + 2 * index, 3 + 2 * index), 16) / 255;
+  const change = (shares: number[], live: boolean) =>
     setValues(
-      values.map((delta, index) => ({ ...delta, value: share(index) })),
+      values.map((delta, index) => ({ ...delta, value: shares[index] ?? 0 })),
       live,
     );
-  };
-  return <ColorField label={label} value={`#${values.map(digits).join("")}`} onChange={change} />;
+  return (
+    <TintField label={label} value={values.map(({ value }) => Number(value))} onChange={change} />
+  );
 }
 
 /** Its diamond is filled where there is a key, and tinted where the clip has keys at other times. */

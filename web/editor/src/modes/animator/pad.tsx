@@ -1,5 +1,6 @@
 // A blend's clips as points on a line or a plane, and the parameters' place among them.
 
+import { clamp } from "@pliant/ui/clamp.ts";
 import { batch, signal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Blend, Point } from "../../core/document.ts";
@@ -26,11 +27,11 @@ function sideAround(values: number[]): Side {
 }
 
 const percent = ({ low, size }: Side, value: number) =>
-  `${100 * Math.min(Math.max((value - low) / size, 0), 1)}%`;
+  `${100 * clamp((value - low) / size, 0, 1)}%`;
 
 function valueAlong({ low, size }: Side, fraction: number): number {
   const step = roundStep(size / 100);
-  const value = low + size * Math.min(Math.max(fraction, 0), 1);
+  const value = low + size * clamp(fraction, 0, 1);
   return Number((Math.round(value / step) * step).toPrecision(8));
 }
 

@@ -76,7 +76,7 @@ function StateSettings({ of, index }: { of: State; index: number }) {
       <TextField
         label="Name"
         value={of.id}
-        onChange={(name) => renameThing("state", of.id, name.trim())}
+        onChange={(name) => renameThing("state", of.id, name)}
       />
       <SelectField
         label="Plays"
@@ -106,7 +106,7 @@ function ParameterSettings({ of }: { of: Parameter }) {
       <TextField
         label="Name"
         value={of.id}
-        onChange={(name) => renameThing("parameter", of.id, name.trim())}
+        onChange={(name) => renameThing("parameter", of.id, name)}
       />
       <Segmented
         label="Type"

@@ -1,7 +1,8 @@
 // The settings of a transition.
 
 import { Button, IconButton } from "@pliant/ui/buttons.tsx";
-import { Checkbox, Select, SelectField, wordOption } from "@pliant/ui/fields.tsx";
+import { Checkbox, Select, SelectField } from "@pliant/ui/fields.tsx";
+import { labelOf } from "@pliant/ui/labels.ts";
 import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { ArrowUp, Plus, Trash2, X } from "lucide-preact";
 import type { Layer, Parameter, Transition } from "../../core/document.ts";
@@ -57,7 +58,7 @@ function ConditionFields({ of, onChange }: { of: Condition; onChange(...to: Cond
         value={of.test}
         options={[...tests].map((test) => ({
           value: test,
-          label: SIGNS[test] ?? wordOption(test).label,
+          label: SIGNS[test] ?? labelOf(test),
         }))}
         onChange={(test) => onChange({ ...of, test })}
       />

@@ -9,7 +9,7 @@ import { project } from "../../files/project.ts";
 import { chosenBone, freePose } from "./state.ts";
 
 export function renameBone(bone: string, name: string): void {
-  editor.apply("Rename bone", "rename_bone", { bone, name: name.trim() });
+  editor.apply("Rename bone", "rename_bone", { bone, name });
 }
 
 export function reparentBone(bone: string, parent: string): void {

@@ -4,7 +4,7 @@ import { Button, IconButton } from "@pliant/ui/buttons.tsx";
 import { SelectField, TextField, wordOption } from "@pliant/ui/fields.tsx";
 import { Folded, Help, Section } from "@pliant/ui/layout.tsx";
 import { FlipVertical2, Trash2 } from "lucide-preact";
-import { type Bone, nameOf } from "../../core/document.ts";
+import { type Bone, nameOf, WAYS_TO_INHERIT } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { NumberField, type NumberProps } from "../../widgets/numbers.tsx";
 import {
@@ -18,14 +18,6 @@ import {
 import type { Shape } from "./commands.ts";
 import { boneTool, childrenFollow, chosenBone, freePose } from "./state.ts";
 import { parentOptions } from "./tree.ts";
-
-const WAYS_TO_INHERIT = [
-  "all",
-  "only_position",
-  "no_rotation",
-  "no_scale",
-  "no_scale_or_reflection",
-].map(wordOption);
 
 interface ShapeFieldProps extends Omit<NumberProps, "value" | "onChange"> {
   bone: Bone;
@@ -116,7 +108,7 @@ export function BoneSettings() {
         <SelectField
           label="Inherits"
           value={bone.inherit}
-          options={WAYS_TO_INHERIT}
+          options={WAYS_TO_INHERIT.map(wordOption)}
           onChange={(inherit) =>
             editor.apply("Change bone", "set_inherit", { bone: bone.id, inherit })
           }

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { PosedBone } from "../../core/commands.ts";
 import type { Point } from "../../core/document.ts";
-import { editor } from "../../core/editor.ts";
+import { editor, WHOLE_DRAG } from "../../core/editor.ts";
 import { select, selected } from "../../core/selection.ts";
 import { isDragging } from "../../viewport/input.ts";
 import { COLORS, type Painter } from "../../viewport/painter.ts";
@@ -18,7 +18,6 @@ const TIP_REACH = 8;
 const SHORTEST_BONE = 6;
 
 const SNAP_RADIANS = Math.PI / 12;
-const DRAGGING = { live: true, restart: true };
 
 type Grip = { bone: PosedBone; on: "head" | "body" | "tip" };
 
@@ -70,12 +69,12 @@ function dragOf({ bone: { id: bone, head }, on }: Grip): Drag {
       const by = tidy(minus(at, start), pixel);
       if (on === "tip") {
         const to = aimedFrom(head, pointer);
-        editor.apply("Aim bone", "move_tip", { bone, to, children }, DRAGGING);
+        editor.apply("Aim bone", "move_tip", { bone, to, children }, WHOLE_DRAG);
       } else if (on === "head" && !childrenFollow.peek()) {
         const request = { bone, to: plus(head, by), detach: ctrl };
-        editor.apply("Move joint", "move_head", request, DRAGGING);
+        editor.apply("Move joint", "move_head", request, WHOLE_DRAG);
       } else {
-        editor.apply("Move bone", "move_bone", { bone, by, children }, DRAGGING);
+        editor.apply("Move bone", "move_bone", { bone, by, children }, WHOLE_DRAG);
       }
     },
   };

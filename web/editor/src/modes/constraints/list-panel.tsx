@@ -6,9 +6,9 @@ import { Section } from "@pliant/ui/layout.tsx";
 import { ArrowDown, ArrowUp, Trash2 } from "lucide-preact";
 import { editor } from "../../core/editor.ts";
 import { idsOf, removeThing, renameThing, select, selected } from "../../core/selection.ts";
+import { namedOptions } from "../../widgets/fields.tsx";
 import { List } from "../../widgets/list.tsx";
 import { Slider } from "../../widgets/numbers.tsx";
-import { namedOptions } from "../dress/fields.tsx";
 import { stirSprings } from "./try-out.ts";
 import { TYPES, typeOf } from "./types.ts";
 

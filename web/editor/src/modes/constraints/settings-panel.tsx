@@ -7,8 +7,8 @@ import { X } from "lucide-preact";
 import { type Constraint, nameOf, type Point } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
 import { idsOf } from "../../core/selection.ts";
+import { Checklist, namedOptions, PointField } from "../../widgets/fields.tsx";
 import { NumberField, Slider } from "../../widgets/numbers.tsx";
-import { Checklist, namedOptions, PointField } from "../dress/fields.tsx";
 import { selectedConstraint, stirSprings } from "./try-out.ts";
 import { type Setting, typeOf } from "./types.ts";
 

@@ -2,6 +2,7 @@
 
 import { Button, IconButton } from "@pliant/ui/buttons.tsx";
 import { SelectField, wordOption } from "@pliant/ui/fields.tsx";
+import { labelOf } from "@pliant/ui/labels.ts";
 import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { Eraser, FlipVertical2, Repeat2, X } from "lucide-preact";
 import { type Channel, type Delta, type Grid, nameOf, type Property } from "../../core/document.ts";
@@ -64,7 +65,7 @@ function AddChange({ kind }: { kind: "bone" | "part" }) {
   return (
     <>
       <SelectField
-        label={wordOption(kind).label}
+        label={labelOf(kind)}
         value={target}
         none="Choose…"
         options={things.map((thing) => ({ value: thing.id, label: nameOf(thing) }))}

@@ -1,5 +1,6 @@
 // A grid's cells as buttons. Dragging over them moves its controls, and a click opens one.
 
+import { clamp } from "@pliant/ui/clamp.ts";
 import {
   ArrowDown,
   ArrowDownLeft,
@@ -43,8 +44,6 @@ const DIRECTIONS: readonly [string, LucideIcon][] = [
 ];
 
 type Axis = Grid["axes"][number];
-
-const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
 export function nameOfCell(grid: Grid, cell: number): string {
   const values = Object.entries(valuesOfCell(grid, cell));

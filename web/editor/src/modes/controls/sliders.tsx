@@ -1,7 +1,7 @@
 // A slider for each control, in groups.
 
 import { IconButton } from "@pliant/ui/buttons.tsx";
-import { wordOption } from "@pliant/ui/fields.tsx";
+import { labelOf } from "@pliant/ui/labels.ts";
 import { Settings2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Control } from "../../core/document.ts";
@@ -38,7 +38,7 @@ export function ControlSliders({ values, onChange, selected, onSelect, children 
     return (
       <div key={id} class={`control ${value === rest ? "" : "moved"}`}>
         <Slider
-          label={wordOption(id.replace(pattern, "") || id).label}
+          label={labelOf(id.replace(pattern, "") || id)}
           {...{ min, max, value }}
           onChange={(now, live) => onChange(control, now, live)}
         />

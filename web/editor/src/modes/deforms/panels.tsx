@@ -76,11 +76,7 @@ function ShapeSettings({ deform }: { deform: string }) {
   const copy = () => selectShape(editor.apply("Duplicate shape", "copy_deform", { deform }));
   return (
     <>
-      <TextField
-        label="Name"
-        value={deform}
-        onChange={(to) => renameThing("deform", deform, to.trim())}
-      />
+      <TextField label="Name" value={deform} onChange={(to) => renameThing("deform", deform, to)} />
       <Slider
         label="Weight"
         value={shownWeight.value}

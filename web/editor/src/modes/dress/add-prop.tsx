@@ -9,7 +9,7 @@ import { useState } from "preact/hooks";
 import { editor } from "../../core/editor.ts";
 import { selected } from "../../core/selection.ts";
 import { type ChosenSource, project } from "../../files/project.ts";
-import { namedOptions } from "./fields.tsx";
+import { namedOptions } from "../../widgets/fields.tsx";
 import { openThing } from "./state.ts";
 
 /** `take` is "prop", "skin", or "own:" and the id of a prop that the source has. */

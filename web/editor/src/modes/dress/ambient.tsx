@@ -5,10 +5,10 @@ import { Checkbox, Select } from "@pliant/ui/fields.tsx";
 import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { Plus, Volume2, X } from "lucide-preact";
 import { Fragment } from "preact";
+import { addSound } from "../../core/add-sound.ts";
 import { editor, setter } from "../../core/editor.ts";
 import { playSound, stopSounds } from "../../core/sounds.ts";
 import { Slider } from "../../widgets/numbers.tsx";
-import { addSound } from "../animate/add-sound.ts";
 
 function addAmbience(sound: string | undefined): void {
   if (sound) {

@@ -6,8 +6,9 @@ import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import { Lock, LockOpen, RotateCcw, X } from "lucide-preact";
 import { type Delta, type Expression, nameOf } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
+import { namedOptions } from "../../widgets/fields.tsx";
 import { ControlSliders } from "../controls/sliders.tsx";
-import { namedOptions } from "./fields.tsx";
+import { variantsOf } from "../parts/state.ts";
 
 type Write = (changes: Partial<Expression>, live?: boolean) => void;
 
@@ -26,10 +27,7 @@ function Variants({
   expression: Expression;
   write: Write;
 }) {
-  const { parts, meshes } = editor.character.value;
-  const variantsOf = (id: string) => [
-    ...new Set(meshes.filter(({ part }) => part === id).map(({ variant }) => variant)),
-  ];
+  const { parts } = editor.character.value;
   const show = (target: string, value: string) => {
     write({ values: withValue(values, { target, property: "variant", value }) });
   };

@@ -10,10 +10,10 @@ import { type Mesh, nameOf } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
 import { select, selected } from "../../core/selection.ts";
 import { project } from "../../files/project.ts";
+import { namedOptions } from "../../widgets/fields.tsx";
 import { List } from "../../widgets/list.tsx";
 import { NumberField, Slider } from "../../widgets/numbers.tsx";
 import type { PieceRole } from "./commands.ts";
-import { namedOptions } from "./fields.tsx";
 import { openThing, piece } from "./state.ts";
 
 const ROLES: Record<PieceRole, { label: string; help: string }> = {

@@ -1,7 +1,7 @@
 // A tool for things that are picked by a click and placed by their handles.
 
 import type { Point } from "../../core/document.ts";
-import type { ApplyOptions } from "../../core/editor.ts";
+import { type ApplyOptions, WHOLE_DRAG } from "../../core/editor.ts";
 import {
   drawHandles,
   type Frame,
@@ -42,7 +42,7 @@ export function placingTool(placed: () => Placed | undefined, pick: (at: Point) 
             held.move({ shift: minus(move.shift, shifted) }, { live: true });
             shifted = move.shift;
           } else {
-            held.move(move, { live: true, restart: true });
+            held.move(move, WHOLE_DRAG);
           }
         },
       };

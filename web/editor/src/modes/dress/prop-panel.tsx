@@ -6,8 +6,8 @@ import { Folded, Help, Section } from "@pliant/ui/layout.tsx";
 import { Replace } from "lucide-preact";
 import { type Character, nameOf, type Prop } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
+import { namedOptions, PlaceFields, type Setter } from "../../widgets/fields.tsx";
 import { replaceRig } from "./add-prop.tsx";
-import { namedOptions, PlaceFields, type Setter } from "./fields.tsx";
 import { type AimChoice, StartFields } from "./start-fields.tsx";
 
 interface Props {

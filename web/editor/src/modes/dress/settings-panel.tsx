@@ -1,7 +1,8 @@
 // The open thing's settings, or else those of the whole character.
 
 import { IconButton } from "@pliant/ui/buttons.tsx";
-import { Checkbox, ColorField, TextField, wordOption } from "@pliant/ui/fields.tsx";
+import { Checkbox, ColorField, TextField } from "@pliant/ui/fields.tsx";
+import { labelOf } from "@pliant/ui/labels.ts";
 import { Help, Section } from "@pliant/ui/layout.tsx";
 import { X } from "lucide-preact";
 import { editor, setter } from "../../core/editor.ts";
@@ -54,7 +55,7 @@ export function SettingsPanel() {
   );
   return (
     <>
-      <Section title={wordOption(kind).label} actions={close}>
+      <Section title={labelOf(kind)} actions={close}>
         <TextField label="Name" value={id} onChange={(to) => renameThing(kind, id, to)} />
         <TextField
           label="Group"

@@ -4,7 +4,7 @@ import { Field, type Option, SelectField, wordOption } from "@pliant/ui/fields.t
 import { Section } from "@pliant/ui/layout.tsx";
 import type { Character, Start } from "../../core/document.ts";
 import { idsOf } from "../../core/selection.ts";
-import { Checklist, type Setter } from "./fields.tsx";
+import { Checklist, type Setter } from "../../widgets/fields.tsx";
 
 /** Something that a constraint can aim at. */
 export interface AimChoice {

@@ -6,8 +6,7 @@ import { pickFiles } from "@pliant/ui/pick-files.ts";
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { PICTURE_TYPES } from "../../files/originals.ts";
-import { takeSnapshot } from "../../files/snapshot.ts";
-import { openSnapshot, store } from "../../files/state.ts";
+import { borrowSnapshot, openSnapshot, store } from "../../files/state.ts";
 import type { Card, Upload } from "../../files/store.ts";
 import type { JobOptions } from "../../workshop/jobs.ts";
 import { runJob } from "../../workshop/workshop.ts";
@@ -33,7 +32,7 @@ export async function sceneryUpload(scenery: Scenery, options: JobOptions): Prom
   if (scenery instanceof File) {
     return { name, bytes: new Uint8Array(await scenery.arrayBuffer()) };
   }
-  const snapshot = await takeSnapshot(store, await store.borrow(scenery.path));
+  const snapshot = await borrowSnapshot(scenery.path);
   const { parcel, sources } = await openSnapshot(snapshot);
   const { file } = await runJob("export", { parcel, sources, name, to: "baked" }, options);
   return { name: `${name}.pliant`, bytes: file };

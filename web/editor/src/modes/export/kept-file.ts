@@ -2,8 +2,10 @@
 // it, so that one which the user has put there is never replaced unasked.
 
 import { choose } from "@pliant/ui/dialog.tsx";
-import { messageOf, notify, reportError } from "@pliant/ui/notices.ts";
+import { messageOf } from "@pliant/ui/errors.ts";
+import { notify, reportError } from "@pliant/ui/notices.ts";
 import { computed, signal } from "@preact/signals";
+import { oneAtATime } from "../../core/turns.ts";
 import { project } from "../../files/project.ts";
 import type { Files } from "../../workshop/jobs.ts";
 
@@ -23,16 +25,13 @@ async function recordedName(): Promise<string> {
   return name;
 }
 
-let lastBake: Promise<unknown> = Promise.resolve();
+const afterOtherBakes = oneAtATime();
 
-/** One bake follows another. */
 function bakeInto(name: string, others: Files = new Map()): Promise<void> {
-  const bake = lastBake.then(async () => {
+  return afterOtherBakes(async () => {
     const file = await project.bake();
     await project.commit({ written: new Map([[inFolder(name), file], ...others]), removed: [] });
   });
-  lastBake = bake.catch(() => {});
-  return bake;
 }
 
 async function mayReplace(name: string): Promise<boolean> {
@@ -45,7 +44,7 @@ async function mayReplace(name: string): Promise<boolean> {
 }
 
 async function startKeeping(): Promise<void> {
-  if ((project.dirty.peek() || project.folder === null) && !(await project.save())) {
+  if (!(await project.ensureSaved())) {
     return;
   }
   const name = `${project.name}.pliant`;

@@ -209,7 +209,7 @@ function RenderServer() {
         label="Server"
         placeholder="This computer"
         value={server}
-        onChange={(value) => change({ server: value.trim() })}
+        onChange={(value) => change({ server: value })}
       />
       {server === "" ? (
         <Help>Or give the address of a render server, and the character is sent there.</Help>
@@ -219,7 +219,7 @@ function RenderServer() {
           placeholder="If it needs one"
           isSecret
           value={token}
-          onChange={(value) => change({ token: value.trim() })}
+          onChange={(value) => change({ token: value })}
         />
       )}
     </Section>

@@ -1,5 +1,6 @@
 import { Button, Segmented } from "@pliant/ui/buttons.tsx";
 import { Checkbox, SelectField, wordOption } from "@pliant/ui/fields.tsx";
+import { labelOf } from "@pliant/ui/labels.ts";
 import { Help, Row, Section } from "@pliant/ui/layout.tsx";
 import {
   CirclePlus,
@@ -86,7 +87,7 @@ export function MeshLists() {
       disabled={kind === "mask" && !chosenArt.value}
       onClick={() => startSketch(kind)}
     >
-      {wordOption(kind).label}
+      {labelOf(kind)}
     </Button>
   );
   return (

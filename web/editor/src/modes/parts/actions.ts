@@ -1,5 +1,6 @@
 // What the Parts mode's buttons and keys do.
 
+import { clamp } from "@pliant/ui/clamp.ts";
 import type { Part } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
 import { select } from "../../core/selection.ts";
@@ -35,7 +36,7 @@ export function removePart(part: string): void {
 }
 
 export function renamePart(part: string, name: string): void {
-  editor.apply("Rename part", "rename_part", { part, name: name.trim() });
+  editor.apply("Rename part", "rename_part", { part, name });
 }
 
 export function placePart(label: string, part: string, values: Placing, live = false): void {
@@ -65,7 +66,7 @@ export function toggleShown(id: string): void {
 
 /** `place` counts from the back, and may lie beyond either end. */
 export function putInOrder(part: string, place: number): void {
-  const to = Math.min(Math.max(place, 0), editor.character.peek().parts.length - 1);
+  const to = clamp(place, 0, editor.character.peek().parts.length - 1);
   editor.apply("Change draw order", "reorder", { path: ["parts"], from: indexOfPart(part), to });
 }
 

@@ -1,13 +1,14 @@
 // The selected part's settings, or else the canvas's.
 
 import { IconButton } from "@pliant/ui/buttons.tsx";
-import { ColorField, SelectField, TextField, wordOption } from "@pliant/ui/fields.tsx";
+import { SelectField, TextField, wordOption } from "@pliant/ui/fields.tsx";
 import { Folded, Help, Section } from "@pliant/ui/layout.tsx";
 import { Copy, FlipVertical2, ImageUp, Plus, Trash2 } from "lucide-preact";
 import { nameOf, type Part } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
 import { List } from "../../widgets/list.tsx";
 import { NumberField, Slider } from "../../widgets/numbers.tsx";
+import { TintField } from "../../widgets/tint.tsx";
 import { parentOptions } from "../bones/tree.ts";
 import { duplicatePart, placePart, removePart, renamePart, showVariant } from "./actions.ts";
 import { addVariants, replacePicture } from "./add-art.ts";
@@ -15,7 +16,6 @@ import type { PartLayout, Placing } from "./commands.ts";
 import { chosenLayout, chosenPart, indexOfPart, variantsOf } from "./state.ts";
 
 const BLENDS = (["normal", "additive", "multiply", "screen"] as const).map(wordOption);
-const CHANNELS = ["red", "green", "blue"] as const;
 
 function placer(label: string, part: string, key: keyof Placing, factor = 1) {
   return (value: number, live: boolean) => placePart(label, part, { [key]: value * factor }, live);
@@ -81,20 +81,12 @@ function PivotAndStretch({ layout }: { layout: PartLayout }) {
 function Look({ part }: { part: Part }) {
   const path = ["parts", indexOfPart(part.id)] as const;
   const set = setter("Change part", path);
-  const digits = CHANNELS.map((key) => Math.round(255 * part[key]).toString(16));
-  const setTint = (text: string, live: boolean) => {
-    const share = (i: number) => Number.parseInt(text.slice(1 + 2 * i, 3 + 2 * i), 16) / 255;
-    const values = Object.fromEntries(CHANNELS.map((key, i) => [key, +share(i).toFixed(3)]));
-    editor.apply("Tint part", "set", { path, values }, { live });
-  };
+  const setTint = ([red, green, blue]: number[], live: boolean) =>
+    editor.apply("Tint part", "set", { path, values: { red, green, blue } }, { live });
   const others = editor.character.value.parts.filter(({ id }) => id !== part.id);
   return (
     <Section title="Look">
-      <ColorField
-        label="Tint"
-        value={`#${digits.map((pair) => pair.padStart(2, "0")).join("")}`}
-        onChange={setTint}
-      />
+      <TintField label="Tint" value={[part.red, part.green, part.blue]} onChange={setTint} />
       <Slider label="Opacity" min={0} max={1} value={part.opacity} onChange={set("opacity")} />
       <SelectField label="Blend" value={part.blend} options={BLENDS} onChange={set("blend")} />
       <SelectField

@@ -1,7 +1,7 @@
 // Dragging parts into place, placing their pivots, and hanging them on each other.
 
 import type { Point } from "../../core/document.ts";
-import { editor } from "../../core/editor.ts";
+import { editor, WHOLE_DRAG } from "../../core/editor.ts";
 import { select } from "../../core/selection.ts";
 import { drawHandles, type Handle, handleAt, handleMove } from "../../viewport/handles.ts";
 import { isDragging } from "../../viewport/input.ts";
@@ -20,8 +20,6 @@ const LABELS: Record<Handle, string> = {
   turn: "Turn part",
   scale: "Scale part",
 };
-
-const DRAGGING = { live: true, restart: true };
 
 /** Whole pixels keep art sharp; from close up, tenths are allowed. */
 function snapped([x, y]: Point, pixel: number): Point {
@@ -45,13 +43,13 @@ function dragByHandle(handle: Handle, layout: PartLayout): Drag {
         alone: pointer.ctrl || !carriesChildren.peek(),
       };
       select("part", layout.id);
-      editor.apply(LABELS[handle], "move_part", request, DRAGGING);
+      editor.apply(LABELS[handle], "move_part", request, WHOLE_DRAG);
     },
   };
 }
 
 function placePivot(part: string, { at, pixel }: Pointer): void {
-  editor.apply("Move pivot", "set_pivot", { part, at: snapped(at, pixel) }, DRAGGING);
+  editor.apply("Move pivot", "set_pivot", { part, at: snapped(at, pixel) }, WHOLE_DRAG);
 }
 
 function hang(part: PartLayout, other: PartLayout | undefined): void {

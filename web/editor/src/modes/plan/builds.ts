@@ -2,8 +2,8 @@
 // an earlier character, and the next rebuild tells a person's edits by the files that went with it.
 
 import { computed, effect, signal } from "@preact/signals";
+import { isSameFile } from "../../core/bytes.ts";
 import { editor } from "../../core/editor.ts";
-import { isSameFile } from "../../files/bytes.ts";
 import { project } from "../../files/project.ts";
 import type { Changes } from "../../workshop/jobs.ts";
 

@@ -1,5 +1,6 @@
 // The masks over the picture, and painting them.
 
+import { clamp } from "@pliant/ui/clamp.ts";
 import { signal } from "@preact/signals";
 import { editor } from "../../core/editor.ts";
 import type { Painter } from "../../viewport/painter.ts";
@@ -21,7 +22,7 @@ const underWay = signal<Stroke | undefined>(undefined);
 export function resizeBrush(factor: number): void {
   const radius = brushRadius.peek() * factor;
   const whole = factor > 1 ? Math.ceil(radius) : Math.floor(radius);
-  brushRadius.value = Math.min(Math.max(whole, LEAST_RADIUS), MOST_RADIUS);
+  brushRadius.value = clamp(whole, LEAST_RADIUS, MOST_RADIUS);
 }
 
 function draw(painter: Painter): void {

@@ -1,5 +1,6 @@
 // The plan with its edits, as docs/plan.md describes its file.
 
+import { labelOf } from "@pliant/ui/labels.ts";
 import { computed, signal } from "@preact/signals";
 import type { Point } from "../../core/document.ts";
 import { editor } from "../../core/editor.ts";
@@ -59,8 +60,7 @@ export function isDoubtful({ doubtful = [] }: Plan, subject: string): boolean {
 
 /** "eye_left" is "Left eye". */
 export function titleOf(subject: string): string {
-  const words = subject.replace(/^(.*)_(left|right)$/, "$2 $1").replaceAll("_", " ");
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return labelOf(subject.replace(/^(.*)_(left|right)$/, "$2 $1"));
 }
 
 export const step = signal<"landmarks" | "masks">("landmarks");

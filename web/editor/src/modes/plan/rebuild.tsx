@@ -5,8 +5,9 @@ import { choose, Dialog, openDialog } from "@pliant/ui/dialog.tsx";
 import { Progress } from "@pliant/ui/layout.tsx";
 import { notify, reportError } from "@pliant/ui/notices.ts";
 import { computed, effect, signal } from "@preact/signals";
+import { isSameFile } from "../../core/bytes.ts";
 import { editor } from "../../core/editor.ts";
-import { isSameFile } from "../../files/bytes.ts";
+import { oneAtATime } from "../../core/turns.ts";
 import { project } from "../../files/project.ts";
 import type { JobOptions } from "../../workshop/jobs.ts";
 import { megabytesToFetch, runJob } from "../../workshop/workshop.ts";
@@ -23,19 +24,17 @@ export const hasPlanEdits = computed(
 /** What the last rebuild had to say. */
 export const rebuildNotes = signal<readonly string[]>([]);
 
-let lastWrite = Promise.resolve();
+const afterOtherWrites = oneAtATime();
 
 function writePlan(): Promise<void> {
-  const write = async () => {
+  return afterOtherWrites(async () => {
     const masks = await paintedFile.peek();
     const text = planEdits.peek().edited ? planText.peek() : undefined;
     await writeBuild({
       ...(masks && { "parts.png": masks }),
       ...(text && { "plan.json": new TextEncoder().encode(text) }),
     });
-  };
-  lastWrite = lastWrite.then(write, write);
-  return lastWrite;
+  });
 }
 
 /** Holds until the page is loaded again. */

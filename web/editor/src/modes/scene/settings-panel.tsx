@@ -7,9 +7,9 @@ import { reportError } from "@pliant/ui/notices.ts";
 import { ImagePlus, Maximize, Wrench, X } from "lucide-preact";
 import { editor, setter } from "../../core/editor.ts";
 import { project } from "../../files/project.ts";
+import { PointField } from "../../widgets/fields.tsx";
 import { NumberField } from "../../widgets/numbers.tsx";
 import { AmbientSection } from "../dress/ambient.tsx";
-import { PointField } from "../dress/fields.tsx";
 import { ItemPanel } from "./item-panel.tsx";
 import { chosenItem, scene } from "./items.ts";
 

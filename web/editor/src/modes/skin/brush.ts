@@ -1,5 +1,6 @@
 // What all brushes share: a size, a ring at the pointer, and dabs along a stroke.
 
+import { clamp } from "@pliant/ui/clamp.ts";
 import { signal } from "@preact/signals";
 import type { Point } from "../../core/document.ts";
 import type { Shortcut } from "../../shell/mode.ts";
@@ -18,7 +19,7 @@ const SPACING = 0.25;
 
 function resize(factor: number): void {
   const wanted = Math.round(radius.peek() * factor);
-  radius.value = Math.min(Math.max(wanted, RADIUS_RANGE.min), RADIUS_RANGE.max);
+  radius.value = clamp(wanted, RADIUS_RANGE.min, RADIUS_RANGE.max);
 }
 
 export const BRUSH_KEYS: Shortcut[] = [

@@ -30,7 +30,7 @@ export function frameSurface(surface: Surface): void {
   }
 }
 
-export function zoomToPart(): void {
+function zoomToPart(): void {
   const index = meshIndex.peek();
   if (index !== undefined) {
     frameSurface(new Surface({ meshes: [index] }));

@@ -1,7 +1,8 @@
 // The learned planner's weights and network, for src/io/browser/network.cpp.
 
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { integersIn, Lazy, messageOf, type Piece, type Services, textIn } from "../host.ts";
+import { messageOf } from "@pliant/ui/errors.ts";
+import { integersIn, Lazy, type Piece, type Services, textIn } from "../host.ts";
 import { compileFile, type Factory, importFile, type Site, startModule } from "../site.ts";
 import { Onnx, type OnnxModule } from "./onnx.ts";
 

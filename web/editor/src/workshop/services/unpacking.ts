@@ -2,9 +2,10 @@
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { messageOf } from "@pliant/ui/errors.ts";
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import { unzipSync, unzlibSync, zlibSync } from "fflate";
-import { integersIn, messageOf, type Piece, pieceOf, type Services, textIn } from "../host.ts";
+import { integersIn, type Piece, pieceOf, type Services, textIn } from "../host.ts";
 
 /** The text of a file, and the way back to bytes for a piece of it. */
 function xmlText(file: Piece): [string, (text: string) => Piece] {

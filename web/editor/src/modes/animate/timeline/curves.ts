@@ -1,8 +1,9 @@
 // The view of the selected thing's keys as curves of value over time.
 
+import { clamp } from "@pliant/ui/clamp.ts";
 import { computed, signal } from "@preact/signals";
 import type { Box, Key, Point, Track } from "../../../core/document.ts";
-import { editor } from "../../../core/editor.ts";
+import { editor, WHOLE_DRAG } from "../../../core/editor.ts";
 import { distance, nearest } from "../../../viewport/points.ts";
 import type { PanelDrag } from "../../../widgets/follow-pointer.ts";
 import { formatNumber } from "../../../widgets/numbers.tsx";
@@ -36,7 +37,7 @@ const curves = computed(() => {
       property: track.property,
       from: timeAt(0),
       to: timeAt(width),
-      samples: Math.min(Math.max(Math.round(width), 2), 8192),
+      samples: clamp(Math.round(width), 2, 8192),
     });
     return { track, handles, samples: new Float32Array(editor.data()) };
   });
@@ -160,7 +161,7 @@ function handleTarget({ track, index, leaving }: ReturnType<typeof shownHandles>
   const handle = { clip: clipName.value, target, property, key: index, leaving };
   const move: PanelDrag["move"] = ([x, y], { shiftKey }) => {
     const request = { ...handle, to: [timeAt(x), valueAt(y)] as const, smooth: !shiftKey };
-    editor.apply("Shape curve", "drag_handle", request, { live: true, restart: true });
+    editor.apply("Shape curve", "drag_handle", request, WHOLE_DRAG);
   };
   return { cursor: "move", press: () => withRangeHeld({ move }) };
 }

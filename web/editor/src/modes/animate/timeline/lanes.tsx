@@ -3,7 +3,7 @@
 import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../../../core/document.ts";
-import { editor } from "../../../core/editor.ts";
+import { editor, WHOLE_DRAG } from "../../../core/editor.ts";
 import { playing, seek, time } from "../../../core/playback.ts";
 import { drawOnChange, freshContext } from "../../../viewport/frames.ts";
 import { isDragging } from "../../../viewport/input.ts";
@@ -35,15 +35,14 @@ function dragClipEnd(startX: number): PanelDrag {
     move([x], { shiftKey }) {
       const wanted = snapped(duration + timeAt(x) - timeAt(startX));
       const seconds = Math.max(wanted, 1 / frameRate.value);
-      const options = { live: true, restart: true };
       if (shiftKey) {
-        editor.apply("Stretch clip", "stretch_clip", { clip: clipName.value, seconds }, options);
+        editor.apply("Stretch clip", "stretch_clip", { clip: clipName.value, seconds }, WHOLE_DRAG);
       } else {
         editor.apply(
           "Change length",
           "set",
           { path: clipPath(), values: { duration: seconds } },
-          options,
+          WHOLE_DRAG,
         );
       }
     },

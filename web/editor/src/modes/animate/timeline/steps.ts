@@ -1,6 +1,6 @@
 // A sequence's lane: a block for each step.
 
-import { editor } from "../../../core/editor.ts";
+import { editor, WHOLE_DRAG } from "../../../core/editor.ts";
 import { choose, NOTHING } from "../chosen.ts";
 import {
   clip,
@@ -17,7 +17,6 @@ import type { Target } from "./lane-view.ts";
 import { type Context, themed, writeText } from "./paint.ts";
 
 const EDGE_REACH = 5;
-const WHOLE_DRAG = { live: true, restart: true };
 
 /** Through all the rounds of the sequence. */
 function blocksOf(sequence: number) {

@@ -1,7 +1,7 @@
 import { pickFiles } from "@pliant/ui/pick-files.ts";
-import { editor } from "../../core/editor.ts";
+import { editor } from "./editor.ts";
 
-declare module "../../core/commands.ts" {
+declare module "./commands.ts" {
   interface Operations {
     /** The file is the data. Gives the sound's id. */
     add_sound(request: { name: string }): string;

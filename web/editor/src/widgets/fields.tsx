@@ -3,10 +3,10 @@
 import { Button } from "@pliant/ui/buttons.tsx";
 import { Field } from "@pliant/ui/fields.tsx";
 import { Row } from "@pliant/ui/layout.tsx";
-import { nameOf, type Point, type Transform } from "../../core/document.ts";
-import type { setter } from "../../core/editor.ts";
-import { NumberField, NumberInput } from "../../widgets/numbers.tsx";
-import "./dress.css";
+import { nameOf, type Point, type Transform } from "../core/document.ts";
+import type { setter } from "../core/editor.ts";
+import { NumberField, NumberInput } from "./numbers.tsx";
+import "./fields.css";
 
 export type Setter = ReturnType<typeof setter>;
 
