@@ -107,6 +107,24 @@ test("a take is recorded, saved, loaded, mixed with live input and kept as a cli
   assert.notEqual(posed("--clip", "stare"), posed());
 });
 
+test("a hotkey and an HTTP call start and stop a take", async (t) => {
+  const { address, page, poses } = await openStudio(t, "take-key");
+  const record = (to: string) => fetch(`${address}api/take/record?to=${to}`, { method: "POST" });
+  await eventually(() => poses.length > 0);
+  await page.keyboard.press("Period");
+  await page.getByText("0:01").waitFor();
+  await page.keyboard.press("Period");
+  await page.getByRole("listitem", { name: "take_1" }).waitFor();
+
+  await record("on");
+  await page
+    .getByRole("button", { name: /Stop the take/ })
+    .getByText("0:01")
+    .waitFor();
+  await record("off");
+  await page.getByRole("listitem", { name: "take_2" }).waitFor();
+});
+
 test("without devices or graphics it says so, and the character lives on", async (t) => {
   const { page, poses } = await openStudio(t, "troubles");
   await press(page, "Start the camera");

@@ -6,7 +6,7 @@ import { labelOf } from "@pliant/ui/labels.ts";
 import { Help, Section } from "@pliant/ui/layout.tsx";
 import { useState } from "preact/hooks";
 import { character } from "../live/character.ts";
-import { ACTION_KINDS, type ActionKind, isOn, perform } from "../session/actions.ts";
+import { type ActionKind, isOn, perform, RIG_KINDS } from "../session/actions.ts";
 import { hotkeys, keyLabel } from "../session/hotkeys.ts";
 import { readout } from "../session/performance.ts";
 import { change, settings } from "../session/state.ts";
@@ -93,7 +93,7 @@ function Controls() {
 export function ActingPanel() {
   return (
     <>
-      {ACTION_KINDS.map((kind) => (
+      {RIG_KINDS.map((kind) => (
         <ActionButtons key={kind} kind={kind} />
       ))}
       <Parameters />

@@ -1,4 +1,4 @@
-// What a button, a hotkey or an HTTP call can make the character do.
+// What a button, a hotkey or an HTTP call can make the character or the recorder do.
 
 import type { Rig } from "@pliant/player";
 import { computed } from "@preact/signals";
@@ -7,8 +7,10 @@ import type { Action } from "../live/events.ts";
 import { LOOK_KINDS, settledLook } from "../motion/look.ts";
 import { director, newestPose, playing } from "./performance.ts";
 import { change, look } from "./state.ts";
+import { startTake, stopTake, takeInProgress } from "./takes.ts";
 
-export const ACTION_KINDS = [
+/** What a character has names for. */
+export const RIG_KINDS = [
   "expression",
   "clip",
   "outfit",
@@ -18,9 +20,14 @@ export const ACTION_KINDS = [
   "trigger",
 ] as const;
 
+export const ACTION_KINDS = [...RIG_KINDS, "take"] as const;
+
 export type ActionKind = (typeof ACTION_KINDS)[number];
 
 function namesOf(rig: Rig | undefined, kind: ActionKind): readonly string[] {
+  if (kind === "take") {
+    return rig ? ["record"] : [];
+  }
   if (kind === "trigger") {
     return rig?.parameters.filter(({ type }) => type === "trigger").map(({ name }) => name) ?? [];
   }
@@ -51,6 +58,15 @@ function directClip(rig: Rig, name: string, to: Action["to"]): void {
   }
 }
 
+function directTake(to: Action["to"]): void {
+  const isRecording = takeInProgress.peek() !== undefined;
+  if (isRecording && to !== "on") {
+    stopTake();
+  } else if (!isRecording && to !== "off") {
+    startTake();
+  }
+}
+
 export function perform({ kind, name, to }: Action): void {
   const rig = character.peek()?.rig;
   const known = ACTION_KINDS.find((other) => other === kind);
@@ -67,5 +83,7 @@ export function perform({ kind, name, to }: Action): void {
     director?.enter(name);
   } else if (kind === "trigger" && to !== "off") {
     director?.trigger(name);
+  } else if (kind === "take") {
+    directTake(to);
   }
 }

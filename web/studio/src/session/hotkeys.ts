@@ -19,6 +19,9 @@ const ROWS: Partial<Record<ActionKind, string>> = {
 };
 
 function usualCode(kind: ActionKind, index: number): string {
+  if (kind === "take") {
+    return "Period";
+  }
   const key = ROWS[kind]?.[index];
   return key === undefined ? "" : `${/\d/.test(key) ? "Digit" : "Key"}${key}`;
 }
