@@ -44,7 +44,9 @@ test("it plays in a page that has no bundler", async (t) => {
 test("its types hold by themselves, and hide what is internal", () => {
   const source = `
     import "@pliant/player/element";
-    import type { Actor } from "@pliant/player";
+    import { type Actor, Player } from "@pliant/player";
+    // @ts-expect-error
+    import { frameOf } from "@pliant/player";
     const hero = document.querySelector("pliant-character")!;
     const actor: Actor = await hero.ready;
     hero.addEventListener("cue", ({ detail }) => detail.name.length);
@@ -52,7 +54,11 @@ test("its types hold by themselves, and hide what is internal", () => {
     // @ts-expect-error
     actor.hold("angle", "arm", 1);
     // @ts-expect-error
-    actor.rig.handle;`;
+    actor.rig.handle;
+    const player = await Player.create(document.createElement("canvas"), "hero.pliant");
+    player.frame = actor.rig.canvas;
+    // @ts-expect-error
+    player.playIdle();`;
   writeFileSync(scratch("game.ts"), source);
   const compiler = path.join(ROOT, "web/node_modules/typescript/bin/tsc");
   const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];

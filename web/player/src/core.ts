@@ -17,7 +17,7 @@ export class Core extends Memory {
     return new Core(await instantiate<Exports>(wasm, "pliant-player.wasm"));
   }
 
-  /** The instance that serves by default, from the pliant-player.wasm beside this script. */
+  /** @internal The default instance, from the pliant-player.wasm beside this script. */
   static shared(): Promise<Core> {
     const wasm = new URL(/* @vite-ignore */ "./pliant-player.wasm", import.meta.url);
     shared ??= Core.load(wasm).catch((error: unknown) => {

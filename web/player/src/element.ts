@@ -50,6 +50,7 @@ function pendingActor(): PromiseWithResolvers<Actor> {
 const Base = globalThis.HTMLElement ?? Object;
 
 export class PliantCharacter extends Base {
+  /** @internal */
   static readonly observedAttributes: readonly string[] = ATTRIBUTES;
 
   // Each of these is its attribute.
@@ -150,6 +151,7 @@ export class PliantCharacter extends Base {
     return this.#loadedPlayer().pointOf(pointer);
   }
 
+  /** @internal */
   connectedCallback(): void {
     // A property that was set before the element was defined hides the accessor.
     for (const name of ATTRIBUTES.filter((name) => Object.hasOwn(this, name))) {
@@ -160,10 +162,12 @@ export class PliantCharacter extends Base {
     this.#followSource();
   }
 
+  /** @internal */
   disconnectedCallback(): void {
     queueMicrotask(() => this.#followSource()); // by then, a move has put it back
   }
 
+  /** @internal */
   attributeChangedCallback(name: Attribute, old: string | null, value: string | null): void {
     if (name === "src") {
       this.#followSource();

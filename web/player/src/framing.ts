@@ -12,7 +12,7 @@ export interface Frame extends Box {
   crop?: "contain" | "cover";
 }
 
-export const FITS = ["auto", "contain", "cover"] as const;
+const FITS = ["auto", "contain", "cover"] as const;
 
 /** "auto" holds every clip. The others show the character's canvas, as CSS's `object-fit` does. */
 export type Fit = (typeof FITS)[number];

@@ -10,7 +10,9 @@ export { Core } from "./core.ts";
 export { Crowd } from "./crowd.ts";
 export type { DrawCommand, DrawGroup, DrawList } from "./draw-list.ts";
 export type { FileSource } from "./files.ts";
-export { type Fit, type Frame, frameOf } from "./framing.ts";
+export type { Fit } from "./framing.ts";
+/** @internal The element is a bundle of its own, and takes this from the player's. */
+export { frameOf } from "./framing.ts";
 export type { Box, Matrix, Point } from "./geometry.ts";
 export { decodePage, Renderer } from "./gl/renderer.ts";
 export type { Target } from "./gl/target.ts";

@@ -3,8 +3,8 @@
 import { Actor } from "./actor.ts";
 import type { ActorEvent, PlayOptions } from "./actor-types.ts";
 import type { FileSource } from "./files.ts";
-import { type Frame, frameOf } from "./framing.ts";
-import type { Point } from "./geometry.ts";
+import { frameOf } from "./framing.ts";
+import type { Box, Point } from "./geometry.ts";
 import { decodePage } from "./gl/renderer.ts";
 import { type LoadOptions, Rig } from "./rig.ts";
 import { CROSSFADE, Routine } from "./routine.ts";
@@ -14,7 +14,7 @@ import { Stillness } from "./stillness.ts";
 
 export interface PlayerOptions extends LoadOptions {
   /** By default, one that no clip leaves. */
-  frame?: Frame;
+  frame?: Box;
 }
 
 export interface PlayerEventMap {
@@ -22,7 +22,7 @@ export interface PlayerEventMap {
   finished: CustomEvent<ActorEvent>;
   /** After each update. */
   frame: Event;
-  /** `paused` or `contextLost` may have changed. */
+  /** @internal `paused` or `contextLost` may have changed. */
   change: Event;
 }
 
@@ -39,7 +39,7 @@ export const LONGEST_STEP = 0.25;
 export class Player extends EventTarget {
   /** The player updates it; everything else is the host's to call. */
   readonly actor: Actor;
-  /** Sounds that this browser can't decode, which stay silent. */
+  /** @internal Sounds that this browser can't decode, which stay silent. */
   readonly damagedSounds: readonly string[];
   readonly #pages: ImageBitmap[];
   readonly #stage: Stage;
@@ -87,7 +87,7 @@ export class Player extends EventTarget {
     rig: Rig,
     pages: ImageBitmap[],
     sounds: Sounds,
-    frame: Frame,
+    frame: Box,
   ) {
     super();
     this.#stage = new Stage(canvas, pages, frame, () => {
@@ -138,16 +138,16 @@ export class Player extends EventTarget {
     this.#speaker.volume = volume;
   }
 
-  get frame(): Frame {
+  get frame(): Box {
     return this.#stage.frame;
   }
 
-  set frame(frame: Frame) {
+  set frame(frame: Box) {
     this.#stage.frame = frame;
     this.#invalidate();
   }
 
-  /** True while the browser has taken the graphics context away. The player recovers unaided. */
+  /** @internal While the browser has taken the graphics context. The player recovers unaided. */
   get contextLost(): boolean {
     return this.#stage.lost;
   }
@@ -160,7 +160,7 @@ export class Player extends EventTarget {
     this.#routine.play(clip, options);
   }
 
-  /** Crossfades to how the character starts: its first state, or else `idle`, or else at rest. */
+  /** @internal Crossfades to its first state, or else to `idle`, or else to rest. */
   playIdle(fade = CROSSFADE): void {
     this.#routine.playIdle(fade);
   }

@@ -47,7 +47,7 @@ export interface Parameter {
 }
 
 export interface LoadOptions {
-  /** By default, `Core.shared()`. */
+  /** By default, one that all rigs share, from the pliant-player.wasm beside this script. */
   core?: Core;
   signal?: AbortSignal;
 }
