@@ -7,7 +7,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { chromium, type Page } from "playwright-core";
 import { programPath, SOFTWARE_WEBGL } from "../tests/chromium.ts";
-import { pliant, ROOT, SAMPLE, scratch } from "../tests/program.ts";
+import { pliant, SAMPLE, SHARED, scratch } from "../tests/program.ts";
 import {
   button,
   downloadOf,
@@ -28,7 +28,7 @@ const PICTURES = [
   "fullbody/gdquest-robi.png",
   "fullbody/scratchjr-wizard.png",
   "fullbody/tpose-vector-boy.png",
-].map((name) => path.join(ROOT, "../shared/art", name));
+].map((name) => path.join(SHARED, "art", name));
 
 type Landmarks = Record<string, [number, number]>;
 

@@ -5,7 +5,8 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { Actor, Core, frameOf, Rig } from "../player/src/index.ts";
+import { frameOf } from "../player/src/framing.ts";
+import { Actor, Core, Rig } from "../player/src/index.ts";
 import { pliant, ROOT, rigged, SAMPLE, scratch } from "./program.ts";
 
 const built = (name: string) => readFileSync(path.join(ROOT, "build/web", name));

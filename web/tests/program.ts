@@ -2,7 +2,7 @@
 
 import { execFileSync, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
@@ -10,6 +10,11 @@ import { createInterface } from "node:readline";
 export const ROOT = path.join(import.meta.dirname, "../..");
 export const PROGRAM = path.join(ROOT, "build/bin/pliant");
 export const SAMPLE = path.join(ROOT, "samples/mika.png");
+export const SHARED = path.join(ROOT, "../shared");
+/** The options of a test that reads from there. */
+export const WITH_SHARED = {
+  skip: !existsSync(SHARED) && process.env.CI !== "true" && "needs ../shared",
+};
 
 const scratchFolder = mkdtempSync(path.join(tmpdir(), "pliant-web-"));
 process.on("exit", () => rmSync(scratchFolder, { recursive: true }));

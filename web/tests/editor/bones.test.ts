@@ -98,9 +98,7 @@ test("a pose is reset or made the rest pose, and the skeleton is rebound", async
 
   const posed = verticesOf(folder);
   await driver.press("Rebind to another…");
-  const choosing = driver.page.waitForEvent("filechooser");
-  await driver.press("A character's folder…");
-  await (await choosing).setFiles(path.join(ROOT, "samples/pip"));
+  await driver.give("A character's folder…", path.join(ROOT, "samples/pip"));
   await driver.press("Take its joints");
   await driver.save();
   assert.equal(Math.round(poseOf(folder).bones.head.rotation), 0);

@@ -18,17 +18,10 @@ export function plainPicture(name: string, width: number, height: number, color:
   return scratch(name);
 }
 
-/** Presses a button that opens the system's file dialog, and answers that. */
-export async function giveFile(editor: Driver, button: string, file: string): Promise<void> {
-  const chooser = editor.page.waitForEvent("filechooser");
-  await editor.press(button);
-  await (await chooser).setFiles(file);
-}
-
 export async function givePicture(editor: Driver, button: string, file: string): Promise<void> {
   await editor.press(button);
   const source = editor.page.getByRole("button", { name: "A picture file…" });
-  await giveFile(editor, "A picture file…", file);
+  await editor.give("A picture file…", file);
   await source.waitFor({ state: "detached" });
 }
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNear, giveFile, middleOf, verticesOf } from "./dress-bench.ts";
+import { assertNear, middleOf, verticesOf } from "./dress-bench.ts";
 import { copyOfSample, openEditor, poseOf, savedCharacter } from "./driver.ts";
 
 test("trying on changes nothing, and an expression, an outline and a skin are saved", async (t) => {
@@ -18,13 +18,13 @@ test("trying on changes nothing, and an expression, an outline and a skin are sa
   await editor.type("Width", 3);
 
   await editor.press("New expression");
-  await editor.type("Name", "wink");
+  await editor.type("Name", " wink ");
   await editor.type("Left open", 0);
   await editor.choose("Swap or hide a part", "blush");
   await editor.press("Hold blush even against clips");
 
   await editor.press("New prop");
-  await giveFile(editor, "A character's folder…", copyOfSample("pip", "twin"));
+  await editor.give("A character's folder…", copyOfSample("pip", "twin"));
   await editor.choose("Take", "twin, as a skin that follows bones by name");
   await editor.press("Add");
   await page.getByText("29 of its 29 bones follow a namesake").waitFor();

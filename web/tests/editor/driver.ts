@@ -3,13 +3,11 @@
 import { cpSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { TestContext } from "node:test";
-import type { BrowserContextOptions, Page } from "playwright-core";
+import type { BrowserContextOptions, FileChooser, Page } from "playwright-core";
 import { newTab } from "../browser.ts";
 import { pliant, ROOT, scratch, serve } from "../program.ts";
 
 export type Point = readonly [number, number];
-
-export const SHARED = path.join(ROOT, "../shared");
 
 export class Driver {
   readonly page: Page;
@@ -58,6 +56,13 @@ export class Driver {
 
   press(name: string): Promise<void> {
     return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Presses a button that asks for a file or a folder, and chooses it. */
+  async give(button: string, files: Parameters<FileChooser["setFiles"]>[0]): Promise<void> {
+    const choosing = this.page.waitForEvent("filechooser");
+    await this.press(button);
+    await (await choosing).setFiles(files);
   }
 
   /** A row of a list. */

@@ -14,9 +14,7 @@ test("a folder from the computer is copied in, and a losing scene is kept beside
   const camp = copyOfSample("camp", "camp");
   const driver = await visitEditor(t, await startServer(t, camp));
   await driver.press("Add item");
-  const choosing = driver.page.waitForEvent("filechooser");
-  await driver.press("A character's folder…");
-  await (await choosing).setFiles(copyOfFire("torch"));
+  await driver.give("A character's folder…", copyOfFire("torch"));
   await driver.pick("Items", "torch");
   edit(
     camp,

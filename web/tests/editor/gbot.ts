@@ -1,7 +1,8 @@
 // Assembling the robot of shared/art/sheets/gbot.png. Points are the sheet's.
 
 import path from "node:path";
-import { type Driver, type Point, SHARED } from "./driver.ts";
+import { SHARED } from "../program.ts";
+import type { Driver, Point } from "./driver.ts";
 
 export const GBOT = path.join(SHARED, "art/sheets/gbot.png");
 

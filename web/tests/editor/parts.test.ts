@@ -5,10 +5,9 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { pliant, rigged, scratch } from "../program.ts";
+import { pliant, rigged, scratch, WITH_SHARED } from "../program.ts";
 import { copyOfSample, type Driver, openEditor, poseOf, savedCharacter } from "./driver.ts";
 import { assemble, GBOT, LIMBS } from "./gbot.ts";
-import { WITH_SHARED } from "./workshop-bench.ts";
 
 function block(width: number, height: number, color: number[]): Buffer {
   const picture = new PNG({ width, height });
@@ -23,9 +22,7 @@ function colorAt(source: string, x: number, y: number): number[] {
 }
 
 async function choosePicture(driver: Driver, button: string, name: string, buffer: Buffer) {
-  const choosing = driver.page.waitForEvent("filechooser");
-  await driver.press(button);
-  await (await choosing).setFiles({ name, mimeType: "image/png", buffer });
+  await driver.give(button, { name, mimeType: "image/png", buffer });
 }
 
 test(
@@ -53,7 +50,7 @@ test(
   },
 );
 
-test("art is added, turned, scaled, ordered, and given a variant", async (t) => {
+test("art is added, turned, scaled, tinted, ordered, and given a variant", async (t) => {
   const folder = copyOfSample("pip", "pip");
   const driver = await openEditor(t, folder);
   const { page } = driver;
@@ -92,6 +89,14 @@ test("art is added, turned, scaled, ordered, and given a variant", async (t) => 
   await driver.pick("Variants", "cold");
   await driver.save();
   assert.deepEqual(colorAt(folder, 190, 300), [0, 0, 255]);
+
+  const tint = page.getByLabel("Tint", { exact: true });
+  await tint.fill("#ffff33");
+  await driver.save();
+  assert.equal(await tint.inputValue(), "#ffff33");
+  assert.deepEqual(colorAt(folder, 190, 300), [0, 0, 0x33]);
+  await tint.fill("#ffffff");
+  await tint.blur();
 
   await page.keyboard.press("{");
   await page.keyboard.press("H");

@@ -8,7 +8,6 @@ import { ROOT, scratch } from "../program.ts";
 import {
   assertNear,
   type Color,
-  giveFile,
   givePicture,
   middleOf,
   plainPicture,
@@ -53,7 +52,7 @@ async function makeScene(editor: Driver): Promise<void> {
   await editor.settle();
 
   await givePicture(editor, "Choose a picture…", plainPicture("sand.png", 32, 18, SAND));
-  await giveFile(editor, "Add a sound file", SOUND);
+  await editor.give("Add a sound file", SOUND);
   await editor.type("Volume", 0.5);
 
   await editor.press("New layer");

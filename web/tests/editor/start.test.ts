@@ -40,9 +40,7 @@ test("rigging can be cancelled, and a chosen picture is rigged", async (t) => {
   await page.getByRole("button", { name: "Rig automatically" }).click();
   await driver.press("Cancel");
 
-  const choosing = page.waitForEvent("filechooser");
-  await driver.press("Choose a picture…");
-  await (await choosing).setFiles(SAMPLE);
+  await driver.give("Choose a picture…", SAMPLE);
   await page.getByRole("button", { name: "Rig automatically" }).click();
   await driver.settle();
   assert.equal(await selectedMode(page), "Plan");

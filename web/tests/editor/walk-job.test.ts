@@ -5,10 +5,9 @@ import { cpSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { GifReader } from "omggif";
 import { PNG } from "pngjs";
-import { pliant, scratch } from "../program.ts";
+import { pliant, scratch, WITH_SHARED } from "../program.ts";
 import { type Driver, openEditor, type Point, poseOf, savedCharacter } from "./driver.ts";
 import { assemble, assembled, GBOT, LIMBS } from "./gbot.ts";
-import { WITH_SHARED } from "./workshop-bench.ts";
 
 /** Where each limb bends, on the sheet. */
 const JOINTS: Record<string, { name: string; at: Point }> = {

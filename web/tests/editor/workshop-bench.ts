@@ -10,12 +10,6 @@ import type { Changes, Files } from "../../editor/src/workshop/jobs.ts";
 import type { Site } from "../../editor/src/workshop/site.ts";
 import { ROOT } from "../program.ts";
 
-export const SHARED = path.join(ROOT, "../shared");
-/** The options of a test that reads from there. */
-export const WITH_SHARED = {
-  skip: !existsSync(SHARED) && process.env.CI !== "true" && "needs ../shared",
-};
-
 /** Without `weights`, the site has no vision model. `asked` gets each address that is fetched. */
 export function startWorkshop(weights = "no-weights", asked: string[] = []): Promise<Engine> {
   const file = (relative: string) => pathToFileURL(path.resolve(ROOT, relative)).href;

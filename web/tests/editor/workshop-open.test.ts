@@ -7,16 +7,14 @@ import path from "node:path";
 import { test } from "node:test";
 import { zipSync } from "fflate";
 import type { Files } from "../../editor/src/workshop/jobs.ts";
-import { pliant, ROOT, SAMPLE, scratch } from "../program.ts";
+import { pliant, ROOT, SAMPLE, SHARED, scratch, WITH_SHARED } from "../program.ts";
 import {
   assertSameFiles,
   assertSamePixels,
   bytesOf,
   filesIn,
   oneFile,
-  SHARED,
   startWorkshop,
-  WITH_SHARED,
 } from "./workshop-bench.ts";
 
 const workshop = await startWorkshop();

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { unzipSync } from "fflate";
 import { GifReader } from "omggif";
 import type { ExportRequest, Files } from "../../editor/src/workshop/jobs.ts";
-import { pliant, ROOT, rigged, SAMPLE, scratch } from "../program.ts";
+import { pliant, ROOT, rigged, SAMPLE, SHARED, scratch, WITH_SHARED } from "../program.ts";
 import {
   applyTo,
   assertSameFiles,
@@ -16,9 +16,7 @@ import {
   filesIn,
   jsonIn,
   oneFile,
-  SHARED,
   startWorkshop,
-  WITH_SHARED,
 } from "./workshop-bench.ts";
 
 const workshop = await startWorkshop();

@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { launch } from "puppeteer-core";
 import { programPath } from "../chromium.ts";
-import { WITH_SHARED } from "../editor/workshop-bench.ts";
+import { WITH_SHARED } from "../program.ts";
 import { until } from "../until.ts";
 import { dropFile, EILEEN, PATIENCE, startPlainHost, untilEileenBlinks } from "./support.ts";
 

@@ -6,8 +6,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { newTab } from "../browser.ts";
 import { Driver } from "../editor/driver.ts";
-import { WITH_SHARED } from "../editor/workshop-bench.ts";
-import { pliant, ROOT, scratch } from "../program.ts";
+import { pliant, ROOT, scratch, WITH_SHARED } from "../program.ts";
 import {
   button,
   downloadOf,

@@ -16,7 +16,7 @@ import {
 import { assertSameFiles, filesIn } from "../editor/workshop-bench.ts";
 import { pliant, ROOT, scratch } from "../program.ts";
 import { button, downloadOf, drop, dropFile, unpacked } from "./support.ts";
-import { chooseFiles, goHome, openSample, visitSite } from "./visitor.ts";
+import { goHome, openSample, visitSite } from "./visitor.ts";
 
 const TENT = `${ROOT}/samples/camp/art/tent.png`;
 
@@ -33,7 +33,7 @@ const draftCount = () =>
 test("a folder comes in, outlasts a crash, and goes out as a zip and as a folder", async (t) => {
   const driver = await visitSite(t);
   const { page } = driver;
-  await chooseFiles(driver, "Open a folder…", copyOfFire("炎 fire"));
+  await driver.give("Open a folder…", copyOfFire("炎 fire"));
   await setRootLength(driver, 41);
   while ((await page.evaluate(draftCount)) < 2) {
     await page.waitForTimeout(100);
@@ -134,14 +134,14 @@ test("another tool's rig comes in as a character, and layers are rigged", async 
   const driver = await visitSite(t);
   const { page } = driver;
   pliant("export", copyOfFire("flame"), "--to", "godot", "-o", scratch("godot flame"));
-  await chooseFiles(driver, "Open a folder…", scratch("godot flame"));
+  await driver.give("Open a folder…", scratch("godot flame"));
   await driver.settle();
   await button(page, "Saved").waitFor();
 
   await goHome(driver);
   mkdirSync(scratch("layers"));
   cpSync(TENT, scratch("layers/body.png"));
-  await chooseFiles(driver, "Open a folder…", scratch("layers"));
+  await driver.give("Open a folder…", scratch("layers"));
   await button(page, /^Rig without the model/).click();
   await button(page, "Rebuild").waitFor();
   await goHome(driver);

@@ -8,7 +8,7 @@ import { Driver } from "../editor/driver.ts";
 import { until } from "../editor/files-support.ts";
 import { ROOT } from "../program.ts";
 import { button, downloadOf, goLive, PATIENCE, untilItMoves } from "./support.ts";
-import { chooseFiles, openSample, visitSite } from "./visitor.ts";
+import { openSample, visitSite } from "./visitor.ts";
 
 async function cornerOf(page: Page): Promise<string> {
   const clip = { x: 0, y: 0, width: 1, height: 1 };
@@ -37,7 +37,7 @@ test("it drives a window, keeps its settings, and follows each save", {
     });
   });
   assert.equal(typeof pose.controls, "object");
-  await chooseFiles(new Driver(studio), "Picture", `${ROOT}/samples/camp/art/sky.png`);
+  await new Driver(studio).give("Picture", `${ROOT}/samples/camp/art/sky.png`);
   await until(t, async () => !["00b140ff", "ffffffff"].includes(await cornerOf(window)));
   await window.close();
 
@@ -46,7 +46,7 @@ test("it drives a window, keeps its settings, and follows each save", {
   await button(studio, /^Stop/).click();
   const take = await downloadOf(studio, () => button(studio, "Save as a file").click());
   await driver.page.bringToFront();
-  await chooseFiles(driver, "Clip from a take or a BVH file", take);
+  await driver.give("Clip from a take or a BVH file", take);
   await driver.pick("Clips", "take_1");
   await driver.save();
   await studio.bringToFront();

@@ -7,10 +7,10 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { ROOT, scratch } from "../program.ts";
+import { ROOT, SHARED, scratch } from "../program.ts";
 
 export const PACKAGE = path.join(ROOT, "build/package");
-export const EILEEN = path.join(ROOT, "../shared/art/portraits/eileen.png");
+export const EILEEN = path.join(SHARED, "art/portraits/eileen.png");
 /** In milliseconds, for a slow and loaded machine. */
 export const PATIENCE = 600_000;
 

@@ -25,11 +25,3 @@ export async function goHome({ page }: Driver): Promise<void> {
   await page.getByRole("link", { name: "Start page" }).click();
   await page.locator(".drop-zone").waitFor();
 }
-
-export async function chooseFiles(driver: Driver, name: string, files: string): Promise<void> {
-  const [chooser] = await Promise.all([
-    driver.page.waitForEvent("filechooser"),
-    driver.press(name),
-  ]);
-  await chooser.setFiles(files);
-}

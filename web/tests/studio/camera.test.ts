@@ -2,18 +2,16 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, describe, type TestContext, test } from "node:test";
-import type { Browser, Page } from "playwright-core";
+import { describe, test } from "node:test";
+import type { Page } from "playwright-core";
 import type { FaceMeasures } from "../../studio/src/face/measures.ts";
-import { WITH_SHARED } from "../editor/workshop-bench.ts";
-import { scratch } from "../program.ts";
-import { launchWithDevices, type Site } from "./devices.ts";
+import { scratch, WITH_SHARED } from "../program.ts";
 import {
   cameraFile,
+  faceBench,
   feed,
   framesOf,
   NOBODY,
-  serveFacePage,
   split,
   VIDEOS,
   watchCamera,
@@ -44,25 +42,7 @@ function stills(): Record<string, Buffer> {
 }
 
 describe("the camera", WITH_SHARED, () => {
-  let site: Site;
-  let browser: Browser;
-
-  before(async () => {
-    site = await serveFacePage();
-    // The file is read at each opening, so each test writes its own.
-    browser = await launchWithDevices({ camera: cameraFile([NOBODY], 15) });
-  });
-  after(() => Promise.all([browser?.close(), site?.close()]));
-
-  async function open(t: TestContext, ...scripts: (() => void)[]): Promise<Page> {
-    const page = await browser.newPage();
-    t.after(() => page.close());
-    for (const script of scripts) {
-      await page.addInitScript(script);
-    }
-    await page.goto(site.address);
-    return page;
-  }
+  const { open, address } = faceBench();
 
   /** The network takes a few frames to settle after a cut, so the film loops until each had them. */
   async function settledFaces(page: Page, shots: Record<string, Buffer>) {
@@ -120,7 +100,7 @@ describe("the camera", WITH_SHARED, () => {
     assert.equal(faces.nobody, undefined);
     assert.ok(asked.some((request) => request.endsWith(".wasm")));
     assert.deepEqual(
-      asked.filter((request) => !request.startsWith(`GET ${site.address}tracking/`)),
+      asked.filter((request) => !request.startsWith(`GET ${address()}tracking/`)),
       [],
     );
   });

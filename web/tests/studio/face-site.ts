@@ -2,10 +2,11 @@
 
 import { writeFileSync } from "node:fs";
 import path from "node:path";
-import type { Page } from "playwright-core";
+import { after, before, type TestContext } from "node:test";
+import type { Browser, Page } from "playwright-core";
 import { trackingFiles } from "../../studio/tracking-files.ts";
-import { ROOT, scratch } from "../program.ts";
-import { media, type Site, servePage } from "./devices.ts";
+import { SHARED, scratch } from "../program.ts";
+import { launchWithDevices, media, type Site, servePage } from "./devices.ts";
 import { STAMP_BITS, STAMP_SIZE } from "./face-stamp.ts";
 import type { Sight } from "./faces.ts";
 
@@ -61,7 +62,7 @@ export function framesOf(video: Video, first: number, count: number, degrees = "
     `scale=-2:${HEIGHT},crop=${WIDTH}:${HEIGHT}`,
     `rotate='(${degrees})*PI/180':fillcolor=gray`,
   ];
-  const input = ["-i", path.join(ROOT, "../shared/faces", video.file)];
+  const input = ["-i", path.join(SHARED, "faces", video.file)];
   const output = ["-fps_mode", "passthrough", "-pix_fmt", "yuv420p", "-f", "rawvideo", "-"];
   return media("ffmpeg", ...input, "-vf", filters.join(), "-frames:v", `${count}`, ...output);
 }
@@ -90,8 +91,29 @@ export function split(frames: Buffer): Buffer[] {
   );
 }
 
-export function serveFacePage(): Promise<Site> {
-  return servePage("face-page.ts", [trackingFiles()]);
+/** Serves the page and starts a browser, for the tests of the suite that calls this. */
+export function faceBench() {
+  let site: Site;
+  let browser: Browser;
+
+  before(async () => {
+    site = await servePage("face-page.ts", [trackingFiles()]);
+    // The file is read at each opening, so each test writes its own.
+    browser = await launchWithDevices({ camera: cameraFile([NOBODY], 15) });
+  });
+  after(() => Promise.all([browser?.close(), site?.close()]));
+
+  async function open(t: TestContext, ...scripts: (() => void)[]): Promise<Page> {
+    const page = await browser.newPage();
+    t.after(() => page.close());
+    for (const script of scripts) {
+      await page.addInitScript(script);
+    }
+    await page.goto(site.address);
+    return page;
+  }
+
+  return { open, address: () => site.address, browser: () => browser };
 }
 
 /** Opens the camera. Each call of the result gives the frames that were tracked since the last. */

@@ -1,17 +1,15 @@
 // The whole of each face video, which gives the figures of docs/performance.md. `./dev soak` runs it.
 
 import assert from "node:assert/strict";
-import { after, before, describe, type TestContext, test } from "node:test";
+import { describe, type TestContext, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Browser, Page } from "playwright-core";
-import { WITH_SHARED } from "../editor/workshop-bench.ts";
-import { launchWithDevices, type Site } from "./devices.ts";
+import { WITH_SHARED } from "../program.ts";
 import {
   cameraFile,
+  faceBench,
   feed,
   framesOf,
-  NOBODY,
-  serveFacePage,
   split,
   VIDEOS,
   type Video,
@@ -75,21 +73,7 @@ async function processorSeconds(browser: Browser): Promise<number> {
 }
 
 describe("face videos", WITH_SHARED, () => {
-  let site: Site;
-  let browser: Browser;
-
-  before(async () => {
-    site = await serveFacePage();
-    browser = await launchWithDevices({ camera: cameraFile([NOBODY], 15) });
-  });
-  after(() => Promise.all([browser?.close(), site?.close()]));
-
-  async function open(t: TestContext): Promise<Page> {
-    const page = await browser.newPage();
-    t.after(() => page.close());
-    await page.goto(site.address);
-    return page;
-  }
+  const { open, browser } = faceBench();
 
   for (const video of Object.values(VIDEOS)) {
     const frames = () => framesOf(video, 0, video.length);
@@ -98,9 +82,9 @@ describe("face videos", WITH_SHARED, () => {
         const page = await open(t);
         // The first frame sets the network up.
         await feed(page, framesOf(video, 0, 1), video.rate);
-        const start = await processorSeconds(browser);
+        const start = await processorSeconds(browser());
         const sights = await feed(page, frames(), video.rate, lowPower);
-        const spent = (await processorSeconds(browser)) - start;
+        const spent = (await processorSeconds(browser())) - start;
         t.diagnostic(`${((1000 * spent) / video.length).toFixed(1)} ms of processor time a frame`);
         assert.deepEqual(Object.values(faultsIn(t, video, sights)), [0, 0, 0, 0]);
       });

@@ -7,7 +7,7 @@ import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import type { Pose } from "../../studio/src/motion/pose.ts";
-import { play, ROOT, type Server, scratch } from "../program.ts";
+import { play, ROOT, type Server, SHARED, scratch } from "../program.ts";
 
 /** A copy of the sample, with settings of its own. */
 export function pip(name: string): string {
@@ -84,7 +84,7 @@ export function hideTab(): void {
   document.dispatchEvent(new Event("visibilitychange"));
 }
 
-export const SPEECH = path.join(ROOT, "../shared/faces/arctic-a0009.wav");
+export const SPEECH = path.join(SHARED, "faces/arctic-a0009.wav");
 
 /** In low power, since all is drawn and tracked without a GPU. */
 export async function startDevices(page: Page): Promise<void> {
