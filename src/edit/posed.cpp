@@ -1,25 +1,16 @@
 #include "edit/posed.hpp"
 
-#include <cmath>
-
 #include "character/flat_weights.hpp"
+#include "character/lookup.hpp"
 #include "character/names.hpp"
-#include "edit/lookup.hpp"
 #include "geometry/triangle.hpp"
+#include "pixels/rect.hpp"
 
 namespace pliant::edit {
 namespace {
 
 // Fainter paint is seen through, so a click goes through it too.
 constexpr int least_picked_alpha = 24;
-
-const Mesh& leader_of(const Character& character, const Mesh& mesh) {
-  const auto leads = [&](const Mesh& other) {
-    return other.part == mesh.part && other.variant == mesh.variant && other.outfit.empty() &&
-           !other.extra;
-  };
-  return *(mesh.geometry.empty() ? &*std::ranges::find_if(character.meshes, leads) : &mesh);
-}
 
 // The rig numbers a part's variants in the order that its meshes first name them.
 std::vector<std::string_view> variants_of(const Character& character, std::string_view part) {
@@ -59,11 +50,8 @@ bool has_paint_at(const Character& character, const Mesh& mesh, std::span<const 
   const std::vector<Vec2> uvs = uvs_of(character, mesh);
   return std::ranges::any_of(geometry.triangles, [&](const Triangle& triangle) {
     const auto [shares, distance] = nearest_on(corners_of(vertices, triangle), point);
-    const auto [a, b, c] = corners_of(uvs, triangle);
-    const Vec2 uv = a * shares[0] + b * shares[1] + c * shares[2];
     return distance == 0 &&
-           image.at_or(static_cast<int>(std::floor(uv.x)), static_cast<int>(std::floor(uv.y))).a >=
-               least_picked_alpha;
+           value_at(image, point_in(corners_of(uvs, triangle), shares)).a >= least_picked_alpha;
   });
 }
 

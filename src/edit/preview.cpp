@@ -4,13 +4,12 @@
 #include <utility>
 
 #include <pliant/bake.hpp>
-#include <pliant/error.hpp>
 
 #include "character/assets.hpp"
 #include "character/bake/numbering.hpp"
 #include "character/bake/tables.hpp"
+#include "character/lookup.hpp"
 #include "character/names.hpp"
-#include "character/text.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -49,8 +48,9 @@ Rig without_grids(const Rig& rig) {
 
 void Preview::bake(const Character& character, int art_revision) {
   pack(character, art_revision);
-  rig_ = bake_rig(character, atlas_, SoundFiles::left_empty, curves_);
   const Numbering numbering = number(character);
+  rig_ = bake_rig(numbering, atlas_, SoundFiles::left_empty, curves_);
+
   for (std::size_t kind = 0; kind < indices_.size(); ++kind) {
     indices_[kind].clear();
     for (const auto& [id, place] : numbering.ids[kind]) {
@@ -142,11 +142,15 @@ std::vector<Preview::Hold> Preview::holds_of_view(const Character& character,
   for (const auto& [id, value] : view_.controls) {
     holds.push_back({Property::value, index(Kind::control, id), value});
   }
+  std::optional<Numbering> numbering;  // few views need it
   for (const auto& [channel, value, name] : view_.held) {
     const std::optional<Kind> owner = owner_of(channel.property);
     const int place = owner ? index(*owner, channel.target) : 0;
     if (place >= 0 && takes_name(channel.property)) {
-      holds.push_back({channel.property, place, named_value(number(character), channel, name)});
+      if (!numbering) {
+        numbering = number(character);
+      }
+      holds.push_back({channel.property, place, named_value(*numbering, channel, name)});
     } else if (place >= 0) {
       const Transform rest = owner == Kind::bone ? rig.bone(place).rest : Transform();
       holds.push_back({channel.property, place, value_from_key(rest, channel.property, value)});
@@ -257,7 +261,7 @@ int Preview::index(Kind kind, std::string_view id) const {
 Affine Preview::bone_world(std::string_view bone) const {
   const int place = index(Kind::bone, bone);
   if (place < 0) {
-    throw Error("there is no bone " + in_quotes(bone), "choose another");
+    throw no_such("bone", bone);
   }
   return actor_->bone_world(place);
 }

@@ -1,7 +1,7 @@
 #include "edit/references.hpp"
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
-#include "edit/lookup.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -20,11 +20,11 @@ void visit_each(std::vector<Item>& items, Member Item::* member, const VisitId& 
   }
 }
 
-// Works on a constant character too.
+// This and the next two work on a constant character too.
 void visit_own_ids(auto& character, Kind kind, const auto& visit) {
   const auto visit_all = [&](Kind kind_of_things, auto& things) {
-    for (auto& thing : things) {
-      if (kind == kind_of_things) {
+    if (kind == kind_of_things) {
+      for (auto& thing : things) {
         visit(id_of(thing));
       }
     }
@@ -50,16 +50,32 @@ void visit_own_ids(auto& character, Kind kind, const auto& visit) {
   }
 }
 
-void visit_channel_targets(Character& character, Kind kind, const VisitId& visit) {
-  const auto visit_target = [&](auto& holder) {
-    if (owner_of(holder.channel.property) == kind) {
-      visit(holder.channel.target);
-    }
-  };
-  for_each_pose(character, [&](Pose& pose) { std::ranges::for_each(pose, visit_target); });
-  for (Clip& clip : character.clips) {
-    std::ranges::for_each(clip.tracks, visit_target);
+void visit_poses(auto& character, const auto& visit) {
+  std::ranges::for_each(character.poses, visit, &NamedPose::deltas);
+  std::ranges::for_each(character.expressions, visit, &Expression::values);
+  for (auto& grid : character.grids) {
+    std::ranges::for_each(grid.poses, visit);
   }
+  for (auto& clip : character.clips) {
+    for (auto& sequence : clip.sequences) {
+      std::ranges::for_each(sequence.steps, visit, &Step::changes);
+    }
+  }
+}
+
+void visit_channels(auto& character, const auto& visit) {
+  visit_poses(character, [&](auto& pose) { std::ranges::for_each(pose, visit, &Delta::channel); });
+  for (auto& clip : character.clips) {
+    std::ranges::for_each(clip.tracks, visit, &Track::channel);
+  }
+}
+
+void visit_channel_targets(Character& character, Kind kind, const VisitId& visit) {
+  visit_channels(character, [&](Channel& channel) {
+    if (owner_of(channel.property) == kind) {
+      visit(channel.target);
+    }
+  });
 }
 
 void visit_constraint_targets(Character& character, bool of_paths, const VisitId& visit) {
@@ -145,20 +161,12 @@ void visit_sound_references(Character& character, const VisitId& visit) {
 }  // namespace
 
 void for_each_pose(Character& character, const std::function<void(Pose&)>& visit) {
-  for (NamedPose& pose : character.poses) {
-    visit(pose.deltas);
-  }
-  for (Expression& expression : character.expressions) {
-    visit(expression.values);
-  }
-  for (Grid& grid : character.grids) {
-    std::ranges::for_each(grid.poses, visit);
-  }
-  for (Clip& clip : character.clips) {
-    for (Sequence& sequence : clip.sequences) {
-      std::ranges::for_each(sequence.steps, visit, &Step::changes);
-    }
-  }
+  visit_poses(character, visit);
+}
+
+void for_each_channel(const Character& character,
+                      const std::function<void(const Channel&)>& visit) {
+  visit_channels(character, visit);
 }
 
 void for_each_id(Character& character, Kind kind, const VisitId& visit) {
@@ -202,10 +210,14 @@ bool has_id(const Character& character, Kind kind, std::string_view id) {
   return is_found;
 }
 
+std::string unused_id(const Character& character, Kind kind, const std::string& wanted) {
+  return first_free(wanted, [&](const std::string& id) { return has_id(character, kind, id); });
+}
+
 void change_id(Character& character, Kind kind, const std::string& id, const std::string& new_id) {
   const std::string noun(name_of(kind));
   if (!has_id(character, kind, id)) {
-    throw Error("there is no " + noun + " " + in_quotes(id), "choose another");
+    throw no_such(noun, id);
   }
   if (new_id.empty()) {
     throw Error("a " + noun + " needs a name", "type one");

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
-#include "edit/lookup.hpp"
 #include "edit/references.hpp"
 
 namespace pliant::edit {
@@ -169,8 +169,7 @@ void erase_no_longer_used(std::vector<Thing>& things, const std::set<std::string
 // NOLINTNEXTLINE(performance-unnecessary-value-param)
 void remove_thing(Character& character, Kind kind, std::string id) {
   if (!has_id(character, kind, id)) {
-    throw Error("there is no " + std::string(name_of(kind)) + " " + in_quotes(id),
-                "choose another");
+    throw no_such(name_of(kind), id);
   }
   remove_with_dependents(character, kind, id);
   erase_channels(character, [&](const Channel& channel) {
@@ -202,8 +201,14 @@ void remove_meshes(Character& character, const std::function<bool(const Mesh&)>&
   erase_no_longer_used(character.art, art, used_by_meshes(character, &Mesh::art));
   erase_no_longer_used(character.geometries, geometries,
                        used_by_meshes(character, &Mesh::geometry));
+  std::set<std::string_view> deforms;
+  for (const Geometry& geometry : character.geometries) {
+    for (const Deform& deform : geometry.deforms) {
+      deforms.insert(deform.id);
+    }
+  }
   erase_channels(character, [&](const Channel& channel) {
-    return channel.property == Property::weight && !has_id(character, Kind::deform, channel.target);
+    return channel.property == Property::weight && !deforms.contains(channel.target);
   });
 }
 

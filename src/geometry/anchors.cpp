@@ -119,12 +119,7 @@ std::pair<float, float> stretch_inside(const TriangleMesh& mesh, const Triangle&
 
 // Weights can't change faster than from one vertex to the next, however thin the shape is.
 float least_half_width(const TriangleMesh& mesh, const Triangle& triangle) {
-  float longest = 0;
-  for (int i = 0; i < 3; ++i) {
-    longest = std::max(longest,
-                       distance(mesh.vertices[triangle[i]], mesh.vertices[triangle[(i + 1) % 3]]));
-  }
-  return longest / 2;
+  return longest_side(corners_of(mesh.vertices, triangle)) / 2;
 }
 
 void sample_segment(const TriangleMesh& mesh, const Segment& segment, int handle,

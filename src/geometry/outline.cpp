@@ -22,17 +22,12 @@ constexpr float least_slack = 1;
 // The distance from each pixel's square to the nearest square of the mask.
 Plane<float> clearances(const Mask& mask) {
   Mask touching(mask.width, mask.height);
-  for (int y = 0; y < mask.height; ++y) {
-    for (int x = 0; x < mask.width; ++x) {
-      if (mask.at(x, y) == 0) {
-        continue;
-      }
-      const Rect around = intersection(grown({x, y, 1, 1}, 1), whole(mask));
-      for (int row = around.y; row < around.bottom(); ++row) {
-        std::fill_n(&touching.at(around.x, row), around.width, 255);
-      }
+  for_each_inside(mask, [&](int x, int y) {
+    const Rect around = intersection(grown({x, y, 1, 1}, 1), whole(mask));
+    for (int row = around.y; row < around.bottom(); ++row) {
+      std::fill_n(&touching.at(around.x, row), around.width, 255);
     }
-  }
+  });
   return distance_to(touching);
 }
 

@@ -1,6 +1,5 @@
 // The progressive hulls of Sander et al., "Silhouette Clipping", 2000, in the plane: corners are
 // taken out one by one, each time in the way that adds the least area and removes none.
-#include <algorithm>
 #include <optional>
 #include <queue>
 #include <span>

@@ -22,6 +22,20 @@ constexpr float signed_area(const Corners& corners) {
   return cross(corners[1] - corners[0], corners[2] - corners[0]) / 2;
 }
 
+constexpr Vec2 centroid_of(const Corners& corners) {
+  return (corners[0] + corners[1] + corners[2]) / 3;
+}
+
+inline float longest_side(const Corners& corners) {
+  const auto [a, b, c] = corners;
+  return std::max({distance(a, b), distance(b, c), distance(c, a)});
+}
+
+// The point that has these shares of the corners.
+constexpr Vec2 point_in(const Corners& corners, const std::array<float, 3>& shares) {
+  return corners[0] * shares[0] + corners[1] * shares[1] + corners[2] * shares[2];
+}
+
 // The shares of the corners that add up to `point`. One is negative if the point is outside.
 constexpr std::array<float, 3> barycentric(const Corners& corners, Vec2 point) {
   const auto [a, b, c] = corners;

@@ -47,13 +47,7 @@ Mask with_fading_tails(const Plane<std::uint8_t>& peaks, Mask kept) {
     int level_for = 0;
   };
   std::vector<Step> queue;
-  for (int y = 0; y < kept.height; ++y) {
-    for (int x = 0; x < kept.width; ++x) {
-      if (kept.at(x, y) != 0) {
-        queue.push_back({x, y});
-      }
-    }
-  }
+  for_each_inside(kept, [&](int x, int y) { queue.push_back({x, y}); });
   const float veil = veil_of(peaks);
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const auto [x, y, level_for] = queue[next];

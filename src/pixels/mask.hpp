@@ -53,6 +53,14 @@ void for_each_inside(const Mask& mask, Visit visit) {
   }
 }
 
+// `measure(x, y)` for each pixel inside the mask, row by row.
+template <typename Measure>
+auto values_inside(const Mask& mask, Measure measure) {
+  std::vector<decltype(measure(0, 0))> values;
+  for_each_inside(mask, [&](int x, int y) { values.push_back(measure(x, y)); });
+  return values;
+}
+
 // The pixels with at least this much alpha.
 Mask alpha_mask(const Image& image, int least_alpha);
 

@@ -17,4 +17,11 @@ inline float quantile(std::vector<float> values, float share) {
   return values[rank];
 }
 
+// Of an even number of values, the higher of the middle two. There must be a value.
+inline float upper_median(std::vector<float> values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
 }  // namespace pliant

@@ -53,6 +53,11 @@ constexpr Vec2 top_left(Rect rect) {
   return {static_cast<float>(rect.x), static_cast<float>(rect.y)};
 }
 
+constexpr Vec2 bottom_right(Rect rect) { return top_left({rect.right(), rect.bottom()}); }
+constexpr Vec2 size_of(Rect rect) { return top_left({rect.width, rect.height}); }
+constexpr Vec2 middle_of(Rect rect) { return top_left(rect) + size_of(rect) / 2; }
+constexpr Bounds bounds_of(Rect rect) { return {top_left(rect), bottom_right(rect)}; }
+
 constexpr Vec2 pixel_centre(int x, int y) {
   return {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
 }

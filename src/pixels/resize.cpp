@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "pixels/colour.hpp"
+
 namespace pliant {
 namespace {
 
@@ -50,10 +52,8 @@ Rgba mean_pixel(const Sum& sum) {
   if (sum[3] < 0.5F) {
     return {};
   }
-  const auto byte = [](float value) {
-    return static_cast<std::uint8_t>(std::min(value + 0.5F, 255.0F));
-  };
-  return {byte(sum[0] / sum[3]), byte(sum[1] / sum[3]), byte(sum[2] / sum[3]), byte(sum[3])};
+  return {to_byte(sum[0] / sum[3]), to_byte(sum[1] / sum[3]), to_byte(sum[2] / sum[3]),
+          to_byte(sum[3])};
 }
 
 }  // namespace
@@ -87,13 +87,7 @@ Image shrunk_to_fit(const Image& image, int max_side) {
 
 Mask coarsened(const Mask& mask, int factor) {
   Mask result((mask.width + factor - 1) / factor, (mask.height + factor - 1) / factor);
-  for (int y = 0; y < mask.height; ++y) {
-    for (int x = 0; x < mask.width; ++x) {
-      if (mask.at(x, y) != 0) {
-        result.at(x / factor, y / factor) = 255;
-      }
-    }
-  }
+  for_each_inside(mask, [&](int x, int y) { result.at(x / factor, y / factor) = 255; });
   return result;
 }
 

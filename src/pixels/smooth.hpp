@@ -15,6 +15,11 @@ auto converted(const Plane<Value>& plane, Convert convert) {
   return result;
 }
 
+// 1 inside the mask, and 0 outside.
+inline Plane<float> as_coverage(const Mask& mask) {
+  return converted(mask, [](std::uint8_t value) { return value != 0 ? 1.0F : 0.0F; });
+}
+
 // The value at (x, y), or at the nearest pixel beyond the edges.
 template <typename Value>
 const Value& clamped_at(const Plane<Value>& plane, int x, int y) {

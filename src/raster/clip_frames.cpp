@@ -82,7 +82,7 @@ Rect grown_to_hold(Rect area, const Actor& actor, Rasterizer& rasterizer) {
   }};
   for (const Rect strip : strips) {
     const Rect shown = shown_within(intersection(strip, meshes), actor.draw_list(), rasterizer);
-    area = shown.empty() ? area : united(area, shown);
+    area = united(area, shown);
   }
   return area;
 }

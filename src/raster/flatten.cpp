@@ -10,6 +10,9 @@
 namespace pliant {
 namespace {
 
+// A wider outline is measured on a coarser grid, of this many cells to its width.
+constexpr float max_outline_cells = 128;
+
 Bounds bounds_of(const DrawList& list) {
   Bounds bounds;
   for (const DrawCommand& command : list.commands) {
@@ -25,19 +28,12 @@ Bounds bounds_of(const DrawList& list) {
 
 // The pixels that hold a box of the canvas, in the view or beyond it.
 Rect pixels_holding(const Bounds& box, const View& view) {
-  const auto in_view = [&](Vec2 point) {
-    return Vec2{(point.x - view.origin.x) * view.scale.x, (point.y - view.origin.y) * view.scale.y};
-  };
-  return enclosing({in_view(box.min), in_view(box.max)});
-}
-
-Vec2 canvas_point(const View& view, Vec2 pixel) {
-  return view.origin + Vec2{pixel.x / view.scale.x, pixel.y / view.scale.y};
+  return enclosing({in_view(view, box.min), in_view(view, box.max)});
 }
 
 // Some of a view's pixels, on a clear background.
 View window_on(const View& view, Rect area) {
-  return {area.width, area.height, canvas_point(view, top_left(area)), view.scale};
+  return {area.width, area.height, on_canvas(view, top_left(area)), view.scale};
 }
 
 Rgba with_behind(Rgba front, Rgba behind, float coverage) {
@@ -65,11 +61,11 @@ void put_outline_behind(Image& picture, const View& view, const DrawList& member
   const float radius = width * grid_scale;
 
   const View grid = {.origin = view.origin, .scale = {grid_scale, grid_scale}};
-  const Vec2 far_corner = canvas_point(view, top_left({view.width, view.height}));
-  const Rect in_view = pixels_holding({view.origin, far_corner}, grid);
-  const Rect in_reach = intersection(grown(in_view, static_cast<int>(radius) + 3),
+  const Vec2 far_corner = on_canvas(view, top_left({view.width, view.height}));
+  const Rect shown = pixels_holding({view.origin, far_corner}, grid);
+  const Rect in_reach = intersection(grown(shown, static_cast<int>(radius) + 3),
                                      pixels_holding(bounds_of(members), grid));
-  const Rect cells = grown(united(in_view, in_reach), 1);
+  const Rect cells = grown(united(shown, in_reach), 1);
   const Silhouette silhouette(draw(members, window_on(grid, cells)));
 
   const Vec2 cells_a_pixel = {grid_scale / view.scale.x, grid_scale / view.scale.y};

@@ -7,9 +7,6 @@
 
 namespace pliant {
 
-// A wider outline is measured on a coarser grid, of this many cells to its width.
-inline constexpr float max_outline_cells = 128;
-
 // A picture that lies on a view, pixel for pixel.
 struct Flattened {
   Rect area;

@@ -165,7 +165,9 @@ void ColorCounts::add(const Image& image) {
   for (const Rgba pixel : image.values) {
     if (pixel.a >= least_shown_alpha) {
       std::vector<std::uint32_t>& row = rows_[rgb_key(pixel) >> 8];
-      row.resize(256);
+      if (row.empty()) {
+        row.resize(256);
+      }
       std::uint32_t& count = row[pixel.b];
       count += count < std::numeric_limits<std::uint32_t>::max() ? 1 : 0;
     }

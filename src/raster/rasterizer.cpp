@@ -100,8 +100,7 @@ DrawList take_commands(DrawList& list, std::size_t count) {
 
 // A quad at the picture's own size, which gives its pixels back exactly.
 std::vector<ScreenTriangle> triangles_showing(const Flattened& group, const View& view) {
-  const Vec2 min = top_left(group.area);
-  const Vec2 max = top_left({group.area.right(), group.area.bottom()});
+  const auto [min, max] = bounds_of(group.area);
   const std::array<Vec2, 4> positions = {{min, {max.x, min.y}, {min.x, max.y}, max}};
   const std::array<Vec2, 4> uvs = {{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
   std::array<Rgba, 4> colors;
@@ -147,7 +146,7 @@ View view_of(Rect area, float scale, Rgba background) {
   require_drawable_size(width, height);
   return {.width = static_cast<int>(width),
           .height = static_cast<int>(height),
-          .origin = {static_cast<float>(area.x), static_cast<float>(area.y)},
+          .origin = top_left(area),
           .scale = {static_cast<float>(width / size.x), static_cast<float>(height / size.y)},
           .background = background};
 }

@@ -35,6 +35,14 @@ struct View {
   Rgba background;
 };
 
+// The point of the canvas that a point of the view's picture shows, and the other way round.
+constexpr Vec2 on_canvas(const View& view, Vec2 point) {
+  return view.origin + Vec2{point.x / view.scale.x, point.y / view.scale.y};
+}
+constexpr Vec2 in_view(const View& view, Vec2 point) {
+  return {(point.x - view.origin.x) * view.scale.x, (point.y - view.origin.y) * view.scale.y};
+}
+
 // A view of exactly `area`. Its sides are rounded to whole pixels, and the scale adjusted to fit,
 // so that art which reaches the area's edge reaches the picture's. Throws Error if the scale is not
 // positive or the picture would be too large to hold.

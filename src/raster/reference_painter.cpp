@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "pixels/colour.hpp"
 #include "raster/scanline.hpp"
 
 namespace pliant {
@@ -134,9 +135,6 @@ void paint(const ScreenTriangle& triangle, int y, Scanline& line) {
 }
 
 void write(const Scanline& line, std::span<Rgba> pixels) {
-  const auto byte = [](float value) {
-    return static_cast<std::uint8_t>(std::clamp(value + 0.5F, 0.0F, 255.0F));
-  };
   const auto& [red, green, blue, alpha] = line.colors;
   for (int x = 0; x < line.width; ++x) {
     if (alpha[x] < least_alpha) {
@@ -144,8 +142,8 @@ void write(const Scanline& line, std::span<Rgba> pixels) {
       continue;
     }
     const float gain = 1 / alpha[x];
-    pixels[x] = {byte(red[x] * gain), byte(green[x] * gain), byte(blue[x] * gain),
-                 byte(alpha[x] * 255)};
+    pixels[x] = {to_byte(red[x] * gain), to_byte(green[x] * gain), to_byte(blue[x] * gain),
+                 to_byte(alpha[x] * 255)};
   }
 }
 

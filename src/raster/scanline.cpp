@@ -5,6 +5,11 @@
 namespace pliant {
 namespace {
 
+Premultiplied premultiplied(Rgba pixel) {
+  const float alpha = pixel.a / 255.0F;
+  return {pixel.r * alpha, pixel.g * alpha, pixel.b * alpha, alpha};
+}
+
 // Adds by halves, which is exact when the values are equal.
 float average(const PerSample& values) {
   std::array<float, 4> sums;
@@ -23,9 +28,7 @@ Scanline::Scanline(int columns) : width(columns), is_split(columns), samples(col
 }
 
 void Scanline::clear(Rgba background) {
-  const float alpha = background.a / 255.0F;
-  const Premultiplied color = {background.r * alpha, background.g * alpha, background.b * alpha,
-                               alpha};
+  const Premultiplied color = premultiplied(background);
   for (int channel = 0; channel < 4; ++channel) {
     std::ranges::fill(colors[channel], color[channel]);
   }
@@ -33,10 +36,7 @@ void Scanline::clear(Rgba background) {
 
 void Scanline::load(std::span<const Rgba> pixels) {
   for (std::size_t x = 0; x < pixels.size(); ++x) {
-    const Rgba pixel = pixels[x];
-    const float alpha = pixel.a / 255.0F;
-    set_pixel(colors, static_cast<int>(x),
-              {pixel.r * alpha, pixel.g * alpha, pixel.b * alpha, alpha});
+    set_pixel(colors, static_cast<int>(x), premultiplied(pixels[x]));
   }
 }
 

@@ -7,6 +7,7 @@
 #include <pliant/error.hpp>
 
 #include "pixels/colour.hpp"
+#include "pixels/paint.hpp"
 #include "pixels/rect.hpp"
 #include "pixels/resize.hpp"
 #include "pixels/smooth.hpp"
@@ -31,13 +32,7 @@ constexpr float unlike_difference = 100;
 
 constexpr int silhouette_alpha = 128;
 
-// A pixel that can be averaged.
-struct Premultiplied {
-  Rgb colour;
-  float alpha = 0;
-};
-
-float paint_difference(const Premultiplied& a, const Premultiplied& b) {
+float paint_difference(const Paint& a, const Paint& b) {
   return distance(a.colour, b.colour) + 255 * std::abs(a.alpha - b.alpha);
 }
 
@@ -59,7 +54,7 @@ class Pyramid {
   }
 
   // Bilinear. `point` is in the picture's own pixels.
-  Premultiplied sample(const Image& from, Vec2 point) const {
+  Paint sample(const Image& from, Vec2 point) const {
     if (point.x < 0 || point.y < 0 || point.x > image_.width || point.y > image_.height) {
       return {};
     }
@@ -67,7 +62,7 @@ class Pyramid {
     const float y = point.y * from.height / image_.height - 0.5F;
     const auto left = static_cast<int>(std::floor(x));
     const auto top = static_cast<int>(std::floor(y));
-    Premultiplied sum;
+    Paint sum;
     for (int row = top; row <= top + 1; ++row) {
       for (int column = left; column <= left + 1; ++column) {
         const Rgba pixel = clamped_at(from, column, row);
@@ -95,7 +90,7 @@ struct Fit {
 // A grid of the original's colours.
 struct Probes {
   float blur = 1;
-  std::vector<std::pair<Vec2, Premultiplied>> points;
+  std::vector<std::pair<Vec2, Paint>> points;
 };
 
 // Finds a window of the original in the other picture, from coarse to fine.
@@ -106,7 +101,7 @@ class Matcher {
         other_(other),
         window_(window),
         size_(std::sqrt(static_cast<float>(window.width) * window.height)),
-        centre_(top_left(window) + Vec2{window.width / 2.0F, window.height / 2.0F}) {}
+        centre_(middle_of(window)) {}
 
   // With one scale, that is fixed.
   Fit find(const std::vector<float>& scales) const {
@@ -133,7 +128,7 @@ class Matcher {
     int compared = 0;
     int alike = 0;
     for (const auto& [at, paint] : grid.points) {
-      const Premultiplied found = other_.sample(level, fit(at));
+      const Paint found = other_.sample(level, fit(at));
       if (std::max(paint.alpha, found.alpha) > 0.5F) {
         ++compared;
         alike += paint_difference(paint, found) < likeness.difference ? 1 : 0;
@@ -285,7 +280,7 @@ Image laid_on(Rect canvas, const Pyramid& other, const Fit& fit) {
   const Image& level = other.level(fit.scale);
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
-      const Premultiplied paint = other.sample(level, fit(pixel_centre(x, y)));
+      const Paint paint = other.sample(level, fit(pixel_centre(x, y)));
       if (paint.alpha > 0) {
         image.at(x, y) = to_rgba(paint.colour / paint.alpha, to_byte(255 * paint.alpha));
       }

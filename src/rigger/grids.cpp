@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rigger/numbers.hpp"
+#include "geometry/rounding.hpp"
 
 namespace pliant {
 

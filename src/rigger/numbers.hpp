@@ -2,11 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
-
-#include <pliant/math.hpp>
-
-#include "geometry/rounding.hpp"
 
 namespace pliant {
 

@@ -1,8 +1,10 @@
 #include "rigger/overlay.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 
+#include "geometry/bounds.hpp"
 #include "pixels/colour.hpp"
 #include "pixels/rect.hpp"
 #include "pixels/resize.hpp"
@@ -16,13 +18,9 @@ constexpr int longest_overlay_side = 1600;
 constexpr Rgb overlay_ground = {90, 90, 96};
 constexpr Rgb overlay_ink = {20, 20, 30};
 
-Rgba colour_of(Shown part) { return shown_infos[static_cast<std::size_t>(part)].colour; }
-
 // With round ends, so that a line of no length is a dot.
 void draw_line(Image& image, const Segment& line, float radius, Rgb colour) {
-  Bounds bounds;
-  bounds.include(line.from);
-  bounds.include(line.to);
+  const Bounds bounds = bounds_of(std::array{line.from, line.to});
   const Rect area =
       intersection(grown(enclosing(bounds), static_cast<int>(radius) + 2), whole(image));
   for (int y = area.y; y < area.bottom(); ++y) {

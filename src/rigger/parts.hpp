@@ -51,6 +51,8 @@ inline constexpr auto shown_infos = std::to_array<ShownInfo>({
 inline constexpr std::size_t shown_count = shown_infos.size();
 static_assert(shown_count == static_cast<std::size_t>(Shown::mouth) + 1);
 
+constexpr Rgba colour_of(Shown part) { return shown_infos[static_cast<std::size_t>(part)].colour; }
+
 // A number for each kind of part.
 using PerShown = std::array<float, shown_count>;
 

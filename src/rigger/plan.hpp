@@ -1,8 +1,10 @@
 // What a picture shows. A planner or a person writes it; every step after it is deterministic.
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <pliant/math.hpp>
@@ -34,6 +36,10 @@ struct Landmark {
 // (the lowest point of the sole), each with `_left` or `_right`, where they fall on the figure.
 // Any figure may have those of a face, which docs/plan.md lists.
 using Landmarks = std::map<std::string, Landmark, std::less<>>;
+
+// The landmarks that can be shut.
+inline constexpr auto opening_names =
+    std::to_array<std::string_view>({"eye_left", "eye_right", "mouth"});
 
 // The pairs of landmarks that each side of a skeleton joins, without their `_left` or `_right`.
 inline constexpr auto skeleton_links = std::to_array<std::pair<const char*, const char*>>({

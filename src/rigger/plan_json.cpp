@@ -5,8 +5,8 @@
 
 #include "character/json/reader.hpp"
 #include "character/text.hpp"
+#include "geometry/rounding.hpp"
 #include "rigger/learned/network.hpp"
-#include "rigger/numbers.hpp"
 
 namespace pliant {
 namespace {

@@ -16,10 +16,6 @@ inline constexpr std::string_view parts_file_name = "parts.png";
 inline constexpr auto body_kind_names =
     std::to_array<std::string_view>({"biped", "bust", "creature"});
 
-// The landmarks that can be shut.
-inline constexpr auto opening_names =
-    std::to_array<std::string_view>({"eye_left", "eye_right", "mouth"});
-
 std::string to_json(const Plan& plan);
 
 // A plan file with only the given landmarks, kind and what is shut.

@@ -19,8 +19,6 @@ constexpr int colour_slack = 2;
 constexpr auto four_neighbours =
     std::to_array<std::pair<int, int>>({{-1, 0}, {1, 0}, {0, -1}, {0, 1}});
 
-Rgba part_colour(Shown part) { return shown_infos[static_cast<std::size_t>(part)].colour; }
-
 Shown nearest_part(Rgba pixel) {
   if (pixel.a < painted_alpha) {
     return Shown::background;
@@ -37,7 +35,7 @@ Shown nearest_part(Rgba pixel) {
 bool is_mixed(const Image& painted, int x, int y, Shown nearest) {
   const Rgba pixel = painted.at(x, y);
   if (nearest == Shown::background ||
-      channel_difference(pixel, part_colour(nearest)) <= colour_slack) {
+      channel_difference(pixel, colour_of(nearest)) <= colour_slack) {
     return false;
   }
   return std::ranges::any_of(four_neighbours, [&](const auto& step) {
@@ -50,12 +48,8 @@ bool is_mixed(const Image& painted, int x, int y, Shown nearest) {
 
 Plane<Shown> read_parts(const Image& painted) {
   Plane<Shown> parts = converted(painted, nearest_part);
-  Mask mixed(parts.width, parts.height);
-  for (int y = 0; y < parts.height; ++y) {
-    for (int x = 0; x < parts.width; ++x) {
-      mixed.at(x, y) = is_mixed(painted, x, y, parts.at(x, y)) ? 255 : 0;
-    }
-  }
+  Mask mixed =
+      mask_like(parts, [&](int x, int y) { return is_mixed(painted, x, y, parts.at(x, y)); });
 
   // The parts grow into the mixed pixels, the best match of colour first.
   using Claim = std::tuple<float, int, int, Shown>;
@@ -65,7 +59,7 @@ Plane<Shown> read_parts(const Image& painted) {
     for (const auto& [dx, dy] : four_neighbours) {
       if (mixed.at_or(x + dx, y + dy) != 0) {
         const Rgb colour = to_rgb(painted.at(x + dx, y + dy));
-        claims.emplace(distance(colour, to_rgb(part_colour(part))), x + dx, y + dy, part);
+        claims.emplace(distance(colour, to_rgb(colour_of(part))), x + dx, y + dy, part);
       }
     }
   };

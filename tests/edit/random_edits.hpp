@@ -9,7 +9,7 @@
 #include <pliant/character.hpp>
 
 #include "character/json/value.hpp"
-#include "edit/lookup.hpp"
+#include "character/lookup.hpp"
 
 namespace pliant::edit {
 

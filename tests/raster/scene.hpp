@@ -21,10 +21,6 @@ inline Rect around_origin(int width, int height) {
   return {-width / 2, -height / 2, width, height};
 }
 
-inline Vec2 on_canvas(const View& view, Vec2 point) {
-  return view.origin + Vec2{point.x / view.scale.x, point.y / view.scale.y};
-}
-
 struct TestScene {
   std::vector<Image> pages;
   std::vector<Vec2> positions;

@@ -23,6 +23,9 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::ThrowsMessage;
 
+// At or above this, a limb was traced standing clear of the body, or a person placed the joint.
+constexpr float clear_confidence = 0.7F;
+
 Vec2 at(const Plan& plan, const std::string& name) { return plan.landmarks.at(name).at; }
 
 float confidence(const Plan& plan, const std::string& name) {

@@ -56,14 +56,15 @@ std::vector<const Art*> used_art(const Character& character) {
   return used;
 }
 
-Rig bake_rig(const Character& character, const Atlas& atlas, SoundFiles sound_files,
+Rig bake_rig(const Numbering& numbering, const Atlas& atlas, SoundFiles sound_files,
              CurveCache& curves) {
+  const Character& character = *numbering.character;
   PackedArt packed = {.atlas = atlas};
   for (const Art* art : used_art(character)) {
     packed.index_of.emplace(art, packed.index_of.size());
   }
   curves.start_bake();
-  RigDraft draft = bake_tables(number(character), packed, curves);
+  RigDraft draft = bake_tables(numbering, packed, curves);
   for (const Image& page : atlas.pages) {
     draft.pages.push_back(
         {static_cast<std::uint32_t>(page.width), static_cast<std::uint32_t>(page.height)});
@@ -89,7 +90,7 @@ Baked bake(const Character& character, const BakeOptions& options) {
   require_sound(character);
   Atlas atlas = pack_atlas(used_art(character), options.max_page_size);
   CurveCache curves;
-  Rig rig = bake_rig(character, atlas, SoundFiles::kept, curves);
+  Rig rig = bake_rig(number(character), atlas, SoundFiles::kept, curves);
   return {std::move(rig), std::move(atlas.pages), std::move(atlas.notices)};
 }
 

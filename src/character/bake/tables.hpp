@@ -8,6 +8,7 @@
 
 #include "character/atlas.hpp"
 #include "character/bake/curves.hpp"
+#include "character/bake/numbering.hpp"
 
 namespace pliant {
 
@@ -16,8 +17,8 @@ std::vector<const Art*> used_art(const Character& character);
 
 enum class SoundFiles { kept, left_empty };
 
-// The character must be sound.
-Rig bake_rig(const Character& character, const Atlas& atlas, SoundFiles sound_files,
+// Of a character that is sound.
+Rig bake_rig(const Numbering& numbering, const Atlas& atlas, SoundFiles sound_files,
              CurveCache& curves);
 
 }  // namespace pliant

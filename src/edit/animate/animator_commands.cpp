@@ -3,19 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "edit/arguments.hpp"
-#include "edit/lookup.hpp"
 #include "edit/preview.hpp"
 #include "edit/references.hpp"
 #include "runtime/animator/sampling.hpp"
 
 namespace pliant::edit {
 namespace {
-
-std::string unused_id(const Character& character, Kind kind, const std::string& wanted) {
-  return first_free(wanted, [&](const std::string& id) { return has_id(character, kind, id); });
-}
 
 Blend& blend_in(Edit& edit) {
   return get_by_id(edit.character.blends, edit.arguments.at("blend").text(), "blend");

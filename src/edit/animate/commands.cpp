@@ -2,6 +2,7 @@
 #include "character/assets.hpp"
 #include "character/bake/curves.hpp"
 #include "character/json/sections.hpp"
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "character/sequences.hpp"
 #include "edit/animate/animator_commands.hpp"
@@ -11,7 +12,6 @@
 #include "edit/animate/simplify.hpp"
 #include "edit/animate/timing.hpp"
 #include "edit/arguments.hpp"
-#include "edit/lookup.hpp"
 #include "runtime/animator/sampling.hpp"
 
 namespace pliant::edit {
@@ -50,9 +50,10 @@ Place place_in(const Character& character, JsonReader json) {
 Chosen chosen_in(JsonReader arguments, const Clip& clip) {
   Chosen chosen;
   for (const JsonReader keys : arguments.at("keys").items()) {
-    std::vector<float>& times = chosen.keys.emplace_back(ChosenKeys{channel_in(keys)}).times;
-    std::ranges::transform(keys.at("times").items(), std::back_inserter(times),
-                           &JsonReader::number);
+    ChosenKeys& of_track = chosen.keys.emplace_back(ChosenKeys{channel_in(keys)});
+    for (const JsonReader time : keys.at("times").items()) {
+      of_track.times.insert(time.number());
+    }
   }
   for (const JsonReader cue : arguments.at("cues").items()) {
     chosen.cues.push_back(index_of(cue, clip.cues.size()));

@@ -1,10 +1,12 @@
 #include "edit/animate/easing.hpp"
 
+#include <array>
 #include <cmath>
 
 #include <pliant/error.hpp>
 
 #include "character/names.hpp"
+#include "geometry/bezier.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -44,22 +46,6 @@ void store_handles(Key& from, Vec2 end, const Handles& handles) {
   from.leave = {fraction(handles.leave), handles.leave.y - from.value};
   from.arrive = {fraction(handles.arrive), handles.arrive.y - end.y};
   from.ease = has_handles(from.ease) ? from.ease : Ease::bezier;
-}
-
-// The handles of both halves of a Bézier, by de Casteljau's construction.
-struct Halves {
-  Handles first;
-  Vec2 middle;
-  Handles second;
-};
-
-Halves halves_at(Vec2 start, const Handles& handles, Vec2 end, float t) {
-  const Vec2 leave = mix(start, handles.leave, t);
-  const Vec2 across = mix(handles.leave, handles.arrive, t);
-  const Vec2 arrive = mix(handles.arrive, end, t);
-  const Vec2 into = mix(leave, across, t);
-  const Vec2 out_of = mix(across, arrive, t);
-  return {{leave, into}, mix(into, out_of, t), {out_of, arrive}};
 }
 
 // Changes one handle of a key, and gives where it then is. None if it has no such handle.
@@ -102,17 +88,18 @@ void ease_keys(Track& track, const ChosenKeys& chosen, Ease ease) {
 
 Key split_bezier(Key& from, const Key& to, float time) {
   const Handles handles = bezier_handles(from, to);
-  Halves halves;
+  std::array<Vec2, 5> halves;
   float low = 0;
   float high = 1;
   for (int i = 0; i < 24; ++i) {
     const float middle = (low + high) / 2;
-    halves = halves_at(point_of(from), handles, point_of(to), middle);
-    (halves.middle.x < time ? low : high) = middle;
+    halves = divided_bezier(point_of(from), handles.leave, handles.arrive, point_of(to), middle);
+    (halves[2].x < time ? low : high) = middle;
   }
-  Key key = {.time = time, .value = halves.middle.y, .ease = from.ease};
-  store_handles(from, point_of(key), halves.first);
-  store_handles(key, point_of(to), halves.second);
+  const auto [leave, into, on_curve, out_of, arrive] = halves;
+  Key key = {.time = time, .value = on_curve.y, .ease = from.ease};
+  store_handles(from, point_of(key), {leave, into});
+  store_handles(key, point_of(to), {out_of, arrive});
   return key;
 }
 

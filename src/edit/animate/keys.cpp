@@ -1,6 +1,7 @@
 #include "edit/animate/keys.hpp"
 
 #include <cmath>
+#include <iterator>
 #include <limits>
 #include <span>
 
@@ -83,7 +84,9 @@ void reach_time(Clip& clip, float time) {
 }
 
 bool ChosenKeys::has(const Key& key) const {
-  return std::ranges::any_of(times, [&](float time) { return is_same_time(time, key.time); });
+  const auto next = times.lower_bound(key.time);
+  return (next != times.end() && is_same_time(*next, key.time)) ||
+         (next != times.begin() && is_same_time(*std::prev(next), key.time));
 }
 
 void remove_chosen(Clip& clip, const Chosen& chosen) {
@@ -107,7 +110,7 @@ Chosen paste_keys(Clip& clip, Clip copied, float time) {
     ChosenKeys& keys = pasted.keys.emplace_back(ChosenKeys{from.channel});
     for (Key& key : from.keys) {
       key.time = time + (key.time - earliest);
-      keys.times.push_back(key.time);
+      keys.times.insert(key.time);
       reach_time(clip, key.time);
     }
     Track* found = find_track(clip, from.channel);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <set>
 #include <vector>
 
 #include <pliant/character.hpp>
@@ -32,7 +33,7 @@ void reach_time(Clip& clip, float time);
 // Keys go by their times, which stay true as others come and go. Both keys of a jump count.
 struct ChosenKeys {
   Channel channel;
-  std::vector<float> times;
+  std::multiset<float> times;
 
   bool has(const Key& key) const;
 };

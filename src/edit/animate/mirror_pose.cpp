@@ -5,12 +5,13 @@
 #include <string>
 #include <string_view>
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "character/skeleton.hpp"
 #include "character/text.hpp"
-#include "edit/lookup.hpp"
 #include "edit/references.hpp"
 #include "edit/words.hpp"
+#include "runtime/bones/matrices.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -127,7 +128,7 @@ void add_bone_value(Pose& pose, const Delta& value, const std::string& twin, con
   }
   const bool is_angle = property == Property::rotation || property == Property::shear_x ||
                         property == Property::shear_y;
-  const bool turns_back = is_angle && cross(across.x_axis, across.y_axis) < 0;
+  const bool turns_back = is_angle && handedness(across) < 0;
   pose.push_back({{twin, property}, turns_back ? -value.value : value.value, value.name});
 }
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "edit/animate/keys.hpp"
-#include "edit/lookup.hpp"
 #include "runtime/animator/sampling.hpp"
 
 namespace pliant::edit {

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "character/easing.hpp"
-#include "character/names.hpp"
+#include "runtime/channels.hpp"
 
 namespace pliant::edit {
 namespace {

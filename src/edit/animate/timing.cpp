@@ -6,8 +6,8 @@
 
 #include <pliant/error.hpp>
 
-#include "character/names.hpp"
 #include "character/sequences.hpp"
+#include "runtime/channels.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -49,7 +49,7 @@ ChosenKeys move_keys(Track& track, const ChosenKeys& chosen, const Retiming& ret
     if (!moved.empty() && !is_jump && is_same_time(moved.back().time, key.time)) {
       moved.pop_back();
     } else {
-      landed.times.push_back(key.time);
+      landed.times.insert(key.time);
     }
     moved.push_back(std::move(key));
   }

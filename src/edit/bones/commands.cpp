@@ -1,13 +1,13 @@
 // The commands of the Bones mode.
 #include "character/check.hpp"
 #include "character/json/sections.hpp"
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "edit/arguments.hpp"
 #include "edit/bones/hierarchy.hpp"
 #include "edit/bones/idle_keys.hpp"
 #include "edit/bones/mirror.hpp"
 #include "edit/bones/shaping.hpp"
-#include "edit/lookup.hpp"
 
 namespace pliant::edit {
 namespace {

@@ -1,7 +1,6 @@
 #include "edit/bones/dependents.hpp"
 
-#include "character/names.hpp"
-#include "edit/lookup.hpp"
+#include "character/text.hpp"
 #include "edit/removal.hpp"
 
 namespace pliant::edit {

@@ -1,10 +1,10 @@
 #include "edit/bones/hierarchy.hpp"
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "edit/bones/dependents.hpp"
 #include "edit/bones/idle_keys.hpp"
 #include "edit/bones/refit.hpp"
-#include "edit/lookup.hpp"
 
 namespace pliant::edit {
 namespace {

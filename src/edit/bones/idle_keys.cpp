@@ -1,8 +1,8 @@
 #include "edit/bones/idle_keys.hpp"
 
-#include "character/names.hpp"
-#include "edit/lookup.hpp"
+#include "character/lookup.hpp"
 #include "edit/references.hpp"
+#include "runtime/channels.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -32,23 +32,11 @@ int retarget_keys(Character& character, const std::string& from, const std::stri
 
 std::map<std::string, int> idle_keys_of(const Character& character) {
   std::map<std::string, int> counts;
-  const auto count = [&](const auto& holders) {
-    for (const auto& holder : holders) {
-      if (owner_of(holder.channel.property) == Kind::bone) {
-        ++counts[holder.channel.target];
-      }
+  for_each_channel(character, [&](const Channel& channel) {
+    if (owner_of(channel.property) == Kind::bone) {
+      ++counts[channel.target];
     }
-  };
-  std::ranges::for_each(character.poses, count, &NamedPose::deltas);
-  for (const Grid& grid : character.grids) {
-    std::ranges::for_each(grid.poses, count);
-  }
-  for (const Clip& clip : character.clips) {
-    count(clip.tracks);
-    for (const Sequence& sequence : clip.sequences) {
-      std::ranges::for_each(sequence.steps, count, &Step::changes);
-    }
-  }
+  });
   for (const Bone& bone : character.bones) {
     counts.erase(bone.id);
   }

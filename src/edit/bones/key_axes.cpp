@@ -4,7 +4,8 @@
 #include <set>
 
 #include "character/easing.hpp"
-#include "edit/lookup.hpp"
+#include "character/lookup.hpp"
+#include "character/names.hpp"
 #include "edit/references.hpp"
 #include "geometry/rounding.hpp"
 
@@ -15,17 +16,13 @@ constexpr std::array position_properties = {Property::x, Property::y};
 constexpr float pieces_per_second = 60;
 constexpr float most_pieces = 120;
 
-bool is_drawn_by_handles(const Key& key) {
-  return key.ease == Ease::bezier || key.ease == Ease::faceted;
-}
-
 // One track between two moments, with no key of its own strictly between them.
 struct Stretch {
   Key from;  // the keys around it
   Key to;
 
   bool is_level() const {
-    const bool bulges = is_drawn_by_handles(from) && (from.leave.y != 0 || from.arrive.y != 0);
+    const bool bulges = has_handles(from.ease) && (from.leave.y != 0 || from.arrive.y != 0);
     return from.ease == Ease::step || (from.value == to.value && !bulges);
   }
   float at(float time) const {
@@ -65,8 +62,8 @@ std::optional<Key> shared_shape(const std::array<Stretch, 2>& both, float start,
     const Key& own = stretch.from;
     const bool is_cut = own.ease != Ease::linear && (own.time != start || stretch.to.time != end);
     const bool differs = shape && (shape->ease != own.ease ||
-                                   (is_drawn_by_handles(own) && (shape->leave.x != own.leave.x ||
-                                                                 shape->arrive.x != own.arrive.x)));
+                                   (has_handles(own.ease) && (shape->leave.x != own.leave.x ||
+                                                              shape->arrive.x != own.arrive.x)));
     if (is_cut || differs) {
       return std::nullopt;
     }
@@ -81,7 +78,7 @@ void add_point_keys(const std::array<Stretch, 2>& both, float start, float end,
   if (const std::optional<Key> shape = shared_shape(both, start, end)) {
     const auto handles = [&](Vec2 Key::* handle) {
       const auto rise = [&](const Stretch& each) {
-        return is_drawn_by_handles(*shape) && !each.is_level() ? (each.from.*handle).y : 0;
+        return has_handles(shape->ease) && !each.is_level() ? (each.from.*handle).y : 0;
       };
       return Vec2{rise(both[0]), rise(both[1])};
     };

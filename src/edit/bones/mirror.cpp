@@ -2,12 +2,13 @@
 
 #include <array>
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "character/skeleton.hpp"
 #include "edit/bones/idle_keys.hpp"
 #include "edit/bones/refit.hpp"
-#include "edit/lookup.hpp"
 #include "edit/words.hpp"
+#include "pixels/rect.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -36,8 +37,7 @@ MirrorLine mirror_line_of(const Character& character, const RestPose& pose, cons
   const auto parent = pose.find(bone.parent);
   // A root in the corner, as a sheet's is, says nothing of where the middle lies.
   if (parent == pose.end() || parent->second.head_in_world() == Vec2{}) {
-    const Rect& canvas = character.canvas;
-    return {static_cast<float>(canvas.x) + static_cast<float>(canvas.width) / 2, bone.parent};
+    return {middle_of(character.canvas).x, bone.parent};
   }
   const Bone* twin = twin_of(character, parent->second.bone, parent->second.bone.parent);
   const std::string& other = twin != nullptr ? twin->id : bone.parent;

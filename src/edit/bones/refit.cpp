@@ -1,7 +1,7 @@
 #include "edit/bones/refit.hpp"
 
+#include "character/lookup.hpp"
 #include "edit/bones/key_axes.hpp"
-#include "edit/lookup.hpp"
 #include "geometry/rounding.hpp"
 #include "runtime/bones/matrices.hpp"
 
@@ -28,18 +28,6 @@ void refit_keys(Character& character, const Refit& change, const RestPose& after
       reverse_rotation_keys(character, id);
     }
   }
-}
-
-// What a prop's offset counts in.
-Affine prop_axes(const Prop& prop, const Affine& bone) {
-  if (prop.inherit_rotation && prop.inherit_scale) {
-    return bone;
-  }
-  const float hand = handedness(bone);
-  const Vec2 along = prop.inherit_rotation ? normalized(bone.x_axis) : Vec2{hand, 0};
-  const float width = prop.inherit_scale ? length(bone.x_axis) : 1;
-  const float height = prop.inherit_scale ? length(bone.y_axis) : 1;
-  return {along * width, perpendicular(along) * hand * height, bone.origin};
 }
 
 void refit_prop(Prop& prop, const Refit& change, const RestPose& after) {
@@ -151,6 +139,17 @@ void refit_constraint(Constraint& constraint, const Refit& change, const RestPos
 }
 
 }  // namespace
+
+Affine prop_axes(const Prop& prop, const Affine& bone) {
+  if (prop.inherit_rotation && prop.inherit_scale) {
+    return bone;
+  }
+  const float hand = handedness(bone);
+  const Vec2 along = prop.inherit_rotation ? normalized(bone.x_axis) : Vec2{hand, 0};
+  const float width = prop.inherit_scale ? length(bone.x_axis) : 1;
+  const float height = prop.inherit_scale ? length(bone.y_axis) : 1;
+  return {along * width, perpendicular(along) * hand * height, bone.origin};
+}
 
 void refit(Character& character, const Refit& change) {
   const RestPose after = rest_pose_of(character);

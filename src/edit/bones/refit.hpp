@@ -27,6 +27,9 @@ struct Refit {
   }
 };
 
+// What a prop's offset counts in, with its bone there.
+Affine prop_axes(const Prop& prop, const Affine& bone);
+
 // Meshes, props and skins stay where they were at rest, keys move their bones the same way in the
 // world, and constraints ask the same of the picture.
 void refit(Character& character, const Refit& change);

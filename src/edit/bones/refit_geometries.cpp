@@ -1,6 +1,6 @@
 // Binds meshes to bones that stand somewhere else, or moves them along.
 #include "edit/bones/refit.hpp"
-#include "edit/lookup.hpp"
+#include "edit/mesh/art_map.hpp"
 #include "edit/posed.hpp"
 #include "geometry/rounding.hpp"
 
@@ -68,11 +68,11 @@ Affine blended_motion(const std::vector<Influence>& influences, const Handovers&
 void move_vertices(Character& character, Geometry& geometry, const Handovers& handovers) {
   std::vector<std::pair<Mesh*, std::vector<Vec2>>> without_uvs;
   bool has_uvs = false;
-  for (Mesh& mesh : character.meshes) {
-    if (!mesh.art.empty() && &geometry_of(character, mesh) == &geometry) {
-      has_uvs = has_uvs || !mesh.uvs.empty();
-      if (mesh.uvs.empty()) {
-        without_uvs.emplace_back(&mesh, uvs_of(character, mesh));
+  for (Mesh* mesh : meshes_on(character, geometry)) {
+    if (!mesh->art.empty()) {
+      has_uvs = has_uvs || !mesh->uvs.empty();
+      if (mesh->uvs.empty()) {
+        without_uvs.emplace_back(mesh, uvs_of(character, *mesh));
       }
     }
   }

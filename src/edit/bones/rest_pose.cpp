@@ -2,8 +2,8 @@
 
 #include <pliant/bake.hpp>
 
+#include "character/lookup.hpp"
 #include "character/skeleton.hpp"
-#include "edit/lookup.hpp"
 #include "geometry/rounding.hpp"
 #include "runtime/bones/matrices.hpp"
 #include "runtime/rig/namesakes.hpp"
@@ -33,7 +33,7 @@ Worlds worlds_of(const RestPose& pose) {
 const RestBone& rest_bone(const RestPose& pose, std::string_view id) {
   const auto found = pose.find(id);
   if (found == pose.end()) {
-    throw Error("there is no bone " + in_quotes(id), "choose another");
+    throw no_such("bone", id);
   }
   return found->second;
 }

@@ -1,9 +1,9 @@
 #include "edit/bones/shaping.hpp"
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "edit/bones/idle_keys.hpp"
 #include "edit/bones/refit.hpp"
-#include "edit/lookup.hpp"
 #include "geometry/rounding.hpp"
 #include "runtime/bones/matrices.hpp"
 #include "runtime/channels.hpp"

@@ -4,16 +4,17 @@
 #include <cmath>
 #include <map>
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "edit/animate/mirror_pose.hpp"
 #include "edit/bones/mirror.hpp"
 #include "edit/controls/grids.hpp"
 #include "edit/deforms/shapes.hpp"
-#include "edit/lookup.hpp"
 #include "edit/mesh/locator.hpp"
 #include "edit/references.hpp"
 #include "edit/removal.hpp"
 #include "geometry/rounding.hpp"
+#include "pixels/quantile.hpp"
 #include "runtime/channels.hpp"
 
 namespace pliant::edit {
@@ -27,21 +28,7 @@ using ShapeOffsets = std::map<std::string, std::vector<Vec2>>;
 
 int count_uses(const Character& character, const Channel& channel) {
   int uses = 0;
-  const auto count_in = [&](const auto& holders) {
-    for (const auto& holder : holders) {
-      uses += holder.channel == channel ? 1 : 0;
-    }
-  };
-  for (const Grid& grid : character.grids) {
-    std::ranges::for_each(grid.poses, count_in);
-  }
-  std::ranges::for_each(character.poses, count_in, &NamedPose::deltas);
-  for (const Clip& clip : character.clips) {
-    count_in(clip.tracks);
-    for (const Sequence& sequence : clip.sequences) {
-      std::ranges::for_each(sequence.steps, count_in, &Step::changes);
-    }
-  }
+  for_each_channel(character, [&](const Channel& each) { uses += each == channel ? 1 : 0; });
   return uses;
 }
 
@@ -139,8 +126,7 @@ float line_of_symmetry(const Character& character) {
     middles.push_back(
         (middle_across(geometry) + middle_across(twin_geometry(character, geometry))) / 2);
   }
-  std::ranges::sort(middles);
-  return middles[middles.size() / 2];
+  return upper_median(std::move(middles));
 }
 
 std::vector<Vec2> mirrored_offsets(const Geometry& from, const std::vector<Vec2>& offsets,
@@ -184,8 +170,7 @@ std::string own_shape(const Character& character, const Grid& grid, std::size_t 
 Deform& own_deform(Character& character, Grid& grid, std::size_t cell, Geometry& geometry) {
   std::string shape = own_shape(character, grid, cell);
   if (shape.empty()) {
-    shape = first_free(grid.id + made_mark + std::to_string(cell + 1),
-                       [&](const std::string& id) { return has_id(character, Kind::deform, id); });
+    shape = unused_id(character, Kind::deform, grid.id + made_mark + std::to_string(cell + 1));
     grid.poses[cell].push_back({{shape, Property::weight}, 1});
   }
   return geometry.deforms[ensure_deform(geometry, shape)];
@@ -202,11 +187,11 @@ void reset_cell(Character& character, Grid& grid, std::size_t cell) {
 void mirror_cell(Character& character, Grid& grid, std::size_t cell) {
   const auto [pose, shape] = take_over(character, grid, cell, opposite_cell(grid, cell, 0));
   grid.poses[cell] = mirrored_cell(character, pose);
+  const float line = shape.empty() ? 0 : line_of_symmetry(character);
   for (const auto& [id, offsets] : shape) {
     const Geometry& from = get_by_id(character.geometries, id, "geometry");
     Geometry& to = get_by_id(character.geometries, twin_geometry(character, from).id, "geometry");
-    own_deform(character, grid, cell, to).offsets =
-        mirrored_offsets(from, offsets, to, line_of_symmetry(character));
+    own_deform(character, grid, cell, to).offsets = mirrored_offsets(from, offsets, to, line);
   }
 }
 

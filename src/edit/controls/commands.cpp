@@ -1,12 +1,12 @@
 // The commands of the Controls and Constraints modes.
 #include "character/json/sections.hpp"
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "edit/arguments.hpp"
 #include "edit/controls/cells.hpp"
 #include "edit/controls/constraint_marks.hpp"
 #include "edit/controls/constraints.hpp"
 #include "edit/controls/grids.hpp"
-#include "edit/lookup.hpp"
 #include "geometry/rounding.hpp"
 
 namespace pliant::edit {

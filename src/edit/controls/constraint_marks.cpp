@@ -1,8 +1,9 @@
 #include "edit/controls/constraint_marks.hpp"
 
+#include "character/lookup.hpp"
 #include "edit/controls/constraints.hpp"
-#include "edit/lookup.hpp"
 #include "edit/posed.hpp"
+#include "geometry/bezier.hpp"
 #include "geometry/rounding.hpp"
 #include "runtime/bones/matrices.hpp"
 
@@ -44,9 +45,8 @@ std::vector<Vec2> traced_path(const std::vector<Vec2>& points, bool is_closed) {
     const Vec2 end = points[(first + 3) % points.size()];
     for (int step = 0; step <= mark_steps; ++step) {
       const float t = static_cast<float>(step) / mark_steps;
-      const Vec2 middle = mix(points[first + 1], points[first + 2], t);
-      path.push_back(mix(mix(mix(points[first], points[first + 1], t), middle, t),
-                         mix(middle, mix(points[first + 2], end, t), t), t));
+      path.push_back(
+          divided_bezier(points[first], points[first + 1], points[first + 2], end, t)[2]);
     }
   }
   return path;

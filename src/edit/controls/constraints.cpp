@@ -5,10 +5,10 @@
 
 #include <pliant/build.hpp>
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
-#include "character/skeleton.hpp"
+#include "edit/bones/rest_pose.hpp"
 #include "edit/bones/shaping.hpp"
-#include "edit/lookup.hpp"
 #include "edit/posed.hpp"
 #include "geometry/rounding.hpp"
 #include "runtime/bones/matrices.hpp"
@@ -19,18 +19,6 @@ namespace {
 using BoneChain = std::vector<std::string>;
 
 constexpr float usual_swing = 45;  // degrees to each side
-
-// A bone at rest, in the world.
-struct RestingBone {
-  Affine matrix;
-  Vec2 tip;
-};
-
-RestingBone resting(const Character& character, const std::string& bone) {
-  const Skeleton skeleton = make_skeleton(character.bones);
-  const int index = skeleton.index_of.at(bone);
-  return {skeleton.rest[index], skeleton.rest[index] * skeleton.tips[index]};
-}
 
 // From a root down to the bone.
 BoneChain line_down_to(const Character& character, const std::string& bone) {
@@ -72,14 +60,16 @@ void add_target(Character& character, Constraint& constraint, Vec2 at, Vec2 way 
 }
 
 void set_up_ik(Character& character, Constraint& constraint, const Bone& bone) {
-  const auto [matrix, tip] = resting(character, bone.id);
+  const RestPose pose = rest_pose_of(character);
+  const Affine& matrix = pose.at(bone.id).world;
+  const Vec2 tip = pose.at(bone.id).tip_in_world();
   if (tip == matrix.origin) {
     throw Error("bone " + in_quotes(name_of(bone)) + " has no length to reach with",
                 "give it one in Bones");
   }
   Ik ik;
   if (!bone.parent.empty() && has_one_child(character, bone.parent)) {
-    const Affine upper = resting(character, bone.parent).matrix;
+    const Affine& upper = pose.at(bone.parent).world;
     const float turn = cross(matrix.origin - upper.origin, tip - matrix.origin);
     constraint.bones = {bone.parent, bone.id};
     ik.bend = turn * handedness(upper) < 0 ? -1 : 1;
@@ -90,11 +80,12 @@ void set_up_ik(Character& character, Constraint& constraint, const Bone& bone) {
 
 // A smooth curve through the chain's joints.
 std::vector<Vec2> curve_along(const Character& character, const BoneChain& chain) {
+  const RestPose pose = rest_pose_of(character);
   std::vector<Vec2> joints;
   for (const std::string& bone : chain) {
-    joints.push_back(resting(character, bone).matrix.origin);
+    joints.push_back(pose.at(bone).head_in_world());
   }
-  joints.push_back(resting(character, chain.back()).tip);
+  joints.push_back(pose.at(chain.back()).tip_in_world());
   const auto way_at = [&](std::size_t joint) {
     return normalized(joints[std::min(joint + 1, joints.size() - 1)] -
                       joints[joint > 0 ? joint - 1 : 0]);
@@ -128,7 +119,8 @@ void set_up_path(Character& character, Constraint& constraint, const Bone& bone)
 // `bone` must be a copy, since bones are added.
 void set_up_rule(Character& character, Constraint& constraint, std::string_view type,
                  const Bone& bone) {
-  const auto [matrix, tip] = resting(character, bone.id);
+  const RestBone resting = rest_pose_of(character).at(bone.id);
+  const Affine& matrix = resting.world;
   if (type == "ik") {
     set_up_ik(character, constraint, bone);
   } else if (type == "path") {
@@ -141,7 +133,7 @@ void set_up_rule(Character& character, Constraint& constraint, std::string_view 
     constraint.rule = LimitRotation{middle - usual_swing, middle + usual_swing};
   } else if (type == "look_at") {
     constraint.rule = LookAt();
-    const float away = std::max(2 * distance(matrix.origin, tip), 50.0F);
+    const float away = std::max(2 * distance(matrix.origin, resting.tip_in_world()), 50.0F);
     add_target(character, constraint, matrix.origin + normalized(matrix.x_axis) * away);
   } else {
     constraint.rule = type == "copy_rotation"   ? Rule(CopyRotation())
@@ -192,7 +184,8 @@ void place_target(Character& character, Constraint& constraint, Vec2 at) {
   // Moving a bone adjusts offsets so that nothing follows it, but here following is the point.
   const Rule rule = constraint.rule;
   const std::string id = constraint.id;
-  move_bone(character, target, at - resting(character, target).matrix.origin, Children::follow);
+  const Vec2 head = rest_pose_of(character).at(target).head_in_world();
+  move_bone(character, target, at - head, Children::follow);
   get_by_id(character.constraints, id, "constraint").rule = rule;
 }
 
@@ -212,14 +205,14 @@ void shift_path_point(Character& character, const Preview& preview, const Constr
   if (point % 3 == 0 && (point > 0 || is_closed)) {
     shifted.push_back((point + count - 1) % count);
   }
+  const RestPose pose = rest_pose_of(character);
   for (const std::size_t vertex : shifted) {
     std::vector<Influence>& influences = geometry.weights[vertex];
     const auto in_bone = [&](const Influence& influence) {
       return transform_vector(inverse(preview.bone_world(influence.bone)), by);
     };
     const Influence& heaviest = *std::ranges::max_element(influences, {}, &Influence::weight);
-    geometry.vertices[vertex] +=
-        transform_vector(resting(character, heaviest.bone).matrix, in_bone(heaviest));
+    geometry.vertices[vertex] += transform_vector(pose.at(heaviest.bone).world, in_bone(heaviest));
     for (Influence& influence : influences) {
       if (influence.local) {
         *influence.local += in_bone(influence);

@@ -1,10 +1,9 @@
 #include "edit/controls/grids.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
-#include "edit/lookup.hpp"
+#include "character/lookup.hpp"
 #include "runtime/channels.hpp"
 #include "runtime/rows/motion.hpp"
 

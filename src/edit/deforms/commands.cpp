@@ -2,10 +2,9 @@
 #include <array>
 #include <cmath>
 
-#include "edit/arguments.hpp"
+#include "character/lookup.hpp"
 #include "edit/deforms/push.hpp"
 #include "edit/deforms/shapes.hpp"
-#include "edit/lookup.hpp"
 #include "edit/references.hpp"
 
 namespace pliant::edit {
@@ -28,14 +27,9 @@ const std::string& deform_name_in(const Edit& edit) {
 const std::string& existing_deform_in(const Edit& edit) {
   const std::string& id = deform_name_in(edit);
   if (!has_id(edit.character, Kind::deform, id)) {
-    throw Error("there is no shape " + in_quotes(id), "choose another");
+    throw no_such("shape", id);
   }
   return id;
-}
-
-std::string free_deform_id(const Edit& edit, const std::string& wanted) {
-  return first_free(
-      wanted, [&](const std::string& id) { return has_id(edit.character, Kind::deform, id); });
 }
 
 // One that the preview doesn't have yet counts as fully shown.
@@ -50,7 +44,7 @@ float shown_weight(const Preview& preview, const std::string& id) {
 
 // It exists only within geometries, so one holds it until it is pushed somewhere.
 void run_add_deform(Edit& edit) {
-  const std::string id = free_deform_id(edit, deform_name_in(edit));
+  const std::string id = unused_id(edit.character, Kind::deform, deform_name_in(edit));
   const std::vector<Geometry*> geometries = chosen_geometries(edit);
   if (geometries.empty()) {
     throw Error("there is no mesh to shape", "add a part first");
@@ -61,7 +55,7 @@ void run_add_deform(Edit& edit) {
 
 void run_copy_deform(Edit& edit) {
   const std::string& id = existing_deform_in(edit);
-  const std::string copy_id = free_deform_id(edit, id);
+  const std::string copy_id = unused_id(edit.character, Kind::deform, id);
   for (Geometry& geometry : edit.character.geometries) {
     if (const Deform* deform = find_by_id(geometry.deforms, id)) {
       Deform copy = {copy_id, deform->offsets, deform->local};

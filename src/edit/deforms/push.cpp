@@ -1,9 +1,7 @@
 #include "edit/deforms/push.hpp"
 
-#include <algorithm>
-
+#include "character/lookup.hpp"
 #include "edit/deforms/shapes.hpp"
-#include "edit/lookup.hpp"
 #include "edit/mesh/skin_vertex.hpp"
 
 namespace pliant::edit {

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "edit/lookup.hpp"
+#include "character/lookup.hpp"
 #include "edit/mesh/chosen.hpp"
 #include "edit/mesh/locator.hpp"
 #include "edit/mesh/skin_vertex.hpp"
+#include "geometry/bounds.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -15,7 +16,7 @@ struct ShapePiece {
   Geometry* geometry = nullptr;
   std::vector<Vec2> rest;
   std::vector<Vec2> offsets;
-  Vec2 centre;
+  Bounds bounds;
 };
 
 std::vector<ShapePiece> pieces_of(Character& character, const std::string& id) {
@@ -27,8 +28,7 @@ std::vector<ShapePiece> pieces_of(Character& character, const std::string& id) {
     }
     ShapePiece piece = {&geometry, rest_vertices(geometry, skeleton),
                         rest_offsets(geometry, skeleton, ensure_deform(geometry, id))};
-    const Bounds bounds = bounds_of_points(piece.rest);
-    piece.centre = mix(bounds.min, bounds.max, 0.5F);
+    piece.bounds = bounds_of(piece.rest);
     pieces.push_back(std::move(piece));
   }
   return pieces;
@@ -72,9 +72,9 @@ void mirror_deform(Character& character, const std::string& id) {
   for (const ShapePiece& piece : pieces) {
     // A left eye takes its shape from the right one, and a face from itself.
     const auto misfit = [&](const ShapePiece& other) {
-      const Vec2 growth = bounds_of_points(other.rest).size() - bounds_of_points(piece.rest).size();
-      return std::pair(distance(across(other.centre), piece.centre) + length(growth),
-                       &other != &piece);
+      const Vec2 growth = other.bounds.size() - piece.bounds.size();
+      const float away = distance(across(middle_of(other.bounds)), middle_of(piece.bounds));
+      return std::pair(away + length(growth), &other != &piece);
     };
     const ShapePiece& twin = *std::ranges::min_element(pieces, {}, misfit);
     MeshLocator locator(twin.rest, twin.geometry->triangles);

@@ -1,9 +1,9 @@
 // The commands of the Dress mode.
+#include "character/lookup.hpp"
 #include "edit/arguments.hpp"
 #include "edit/bones/rest_pose.hpp"
 #include "edit/dress/outfits.hpp"
 #include "edit/dress/props.hpp"
-#include "edit/lookup.hpp"
 #include "edit/posed.hpp"
 #include "edit/references.hpp"
 

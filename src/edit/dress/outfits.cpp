@@ -5,8 +5,8 @@
 #include <ranges>
 #include <utility>
 
+#include "character/lookup.hpp"
 #include "edit/deforms/shapes.hpp"
-#include "edit/lookup.hpp"
 #include "edit/mesh/art_map.hpp"
 #include "edit/mesh/locator.hpp"
 #include "edit/mesh/relayout.hpp"
@@ -65,7 +65,7 @@ Vec2 origin_of_piece(const Character& character, const Mesh& guide, const Image&
   if (is_same_size(picture, character.canvas.width, character.canvas.height)) {
     return top_left(character.canvas);
   }
-  const Vec2 size = {static_cast<float>(picture.width), static_cast<float>(picture.height)};
+  const Vec2 size = size_of(whole(picture));
   const std::vector<Vec2> rest =
       rest_vertices(geometry_of(character, guide), make_skeleton(character.bones));
   return rounded(frame_around(rest).pivot - size / 2, 0);
@@ -214,6 +214,7 @@ void move_piece(Character& character, Mesh& mesh, const Move& move) {
 
 const Mesh* piece_at(const Character& character, const Preview& preview, const std::string& outfit,
                      Vec2 point) {
+  const PosedSkeleton pose(character, preview);
   const Mesh* front = nullptr;
   int front_place = preview.index(Kind::part, pick(character, preview, point).part);
   for (const Mesh& mesh : character.meshes) {
@@ -222,7 +223,7 @@ const Mesh* piece_at(const Character& character, const Preview& preview, const s
       continue;
     }
     const Geometry& geometry = geometry_of(character, mesh);
-    const std::vector<Vec2> posed = posed_vertices(character, preview, geometry);
+    const std::vector<Vec2> posed = posed_vertices(pose, geometry);
     if (MeshLocator(posed, geometry.triangles).nearest(point).distance == 0) {
       front = &mesh;
       front_place = place;

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "character/lookup.hpp"
 #include "character/skeleton.hpp"
+#include "edit/bones/refit.hpp"
 #include "edit/bones/rest_pose.hpp"
 #include "edit/dress/starts.hpp"
-#include "edit/lookup.hpp"
-#include "edit/measure.hpp"
 #include "pixels/rect.hpp"
 #include "runtime/bones/matrices.hpp"
 
@@ -55,7 +55,7 @@ void clear_stale_keys(Character& host, const std::string& prop, const Character&
 
 std::string add_prop(Character& host, const std::string& name, Character rig,
                      const std::string& bone) {
-  Affine hook = {.origin = top_left(host.canvas) + size_of(host.canvas) / 2};
+  Affine hook = {.origin = middle_of(host.canvas)};
   Affine parent;
   if (!bone.empty()) {
     const Skeleton skeleton = make_skeleton(host.bones);
@@ -65,7 +65,7 @@ std::string add_prop(Character& host, const std::string& name, Character rig,
   const Vec2 size = size_of(rig.canvas);
   const Vec2 room = size_of(host.canvas) / 2;
   const float scale = std::min({1.0F, room.x / size.x, room.y / size.y});
-  const Vec2 origin = hook.origin - (top_left(rig.canvas) + size / 2) * scale;
+  const Vec2 origin = hook.origin - middle_of(rig.canvas) * scale;
 
   Prop prop = {.id = free_id(host.props, name),
                .bone = bone,
@@ -121,15 +121,7 @@ std::vector<std::string> replace_rig(Character& host, Prop& prop, Character rig)
 }
 
 Affine hook_in_preview(const Preview& preview, const Prop& prop) {
-  Affine hook = prop.bone.empty() ? Affine() : preview.bone_world(prop.bone);
-  if (prop.inherit_rotation && prop.inherit_scale) {
-    return hook;
-  }
-  const float hand = handedness(hook);
-  const Vec2 along = prop.inherit_rotation ? normalized(hook.x_axis) : Vec2{hand, 0};
-  hook.x_axis = along * (prop.inherit_scale ? length(hook.x_axis) : 1);
-  hook.y_axis = perpendicular(along) * hand * (prop.inherit_scale ? length(hook.y_axis) : 1);
-  return hook;
+  return prop_axes(prop, prop.bone.empty() ? Affine() : preview.bone_world(prop.bone));
 }
 
 void rehang_prop(const Preview& preview, Prop& prop, const Prop& wanted) {
@@ -154,7 +146,7 @@ HandleFrame frame_of_prop(const Character& host, const Preview& preview, const P
   }
   if (points.empty()) {
     const Character& rig = get_by_id(host.rigs, prop.rig, "rig");
-    points = {space * top_left(rig.canvas), space * (top_left(rig.canvas) + size_of(rig.canvas))};
+    points = {space * top_left(rig.canvas), space * bottom_right(rig.canvas)};
   }
   return frame_around(points, space);
 }

@@ -1,6 +1,6 @@
 #include "edit/general/bone_drag.hpp"
 
-#include "edit/lookup.hpp"
+#include "character/lookup.hpp"
 
 namespace pliant::edit {
 namespace {

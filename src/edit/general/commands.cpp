@@ -3,12 +3,12 @@
 #include "character/check.hpp"
 #include "character/diagnose.hpp"
 #include "character/json/sections.hpp"
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "character/parcel.hpp"
 #include "edit/arguments.hpp"
 #include "edit/general/patch.hpp"
 #include "edit/general/revised_assets.hpp"
-#include "edit/lookup.hpp"
 #include "edit/preview.hpp"
 #include "edit/references.hpp"
 #include "edit/removal.hpp"
@@ -71,8 +71,7 @@ void run_remove(Edit& edit) {
 
 Json answer_free_id(Question& question) {
   const Kind kind = kind_in(question.arguments);
-  return first_free(question.arguments.at("wanted").text(),
-                    [&](const std::string& id) { return has_id(question.character, kind, id); });
+  return unused_id(question.character, kind, question.arguments.at("wanted").text());
 }
 
 Json answer_document(Question& question) {

@@ -2,7 +2,6 @@
 // is keys and indices from the top level: ["clips", 2, "cues"].
 #pragma once
 
-#include <cstddef>
 #include <functional>
 
 #include "edit/command.hpp"

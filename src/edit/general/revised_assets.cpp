@@ -5,10 +5,10 @@
 #include <type_traits>
 
 #include "character/assets.hpp"
+#include "character/lookup.hpp"
 #include "character/parcel.hpp"
 #include "character/text.hpp"
 #include "edit/arguments.hpp"
-#include "edit/lookup.hpp"
 
 namespace pliant::edit {
 namespace {

@@ -3,7 +3,6 @@
 #include "character/names.hpp"
 #include "edit/arguments.hpp"
 #include "edit/general/bone_drag.hpp"
-#include "edit/lookup.hpp"
 #include "edit/posed.hpp"
 
 namespace pliant::edit {

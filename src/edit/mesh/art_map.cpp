@@ -4,10 +4,10 @@
 #include <cmath>
 #include <utility>
 
-#include "edit/lookup.hpp"
-#include "edit/measure.hpp"
+#include "character/lookup.hpp"
 #include "edit/mesh/skin_vertex.hpp"
 #include "edit/posed.hpp"
+#include "geometry/affine_fit.hpp"
 #include "geometry/triangle.hpp"
 #include "pixels/rect.hpp"
 
@@ -49,7 +49,7 @@ Vec2 PointField::at(Vec2 point, const MeshPlace& place, std::span<const Vec2> re
 std::vector<Mesh*> meshes_on(Character& character, const Geometry& geometry) {
   std::vector<Mesh*> meshes;
   for (Mesh& mesh : character.meshes) {
-    if (&geometry_of(character, mesh) == &geometry) {
+    if (leader_of(character, mesh).geometry == geometry.id) {
       meshes.push_back(&mesh);
     }
   }
@@ -107,7 +107,7 @@ ArtLimits::ArtLimits(const Character& character, const Mesh& mesh, std::span<con
   to_art_ = PointField(rest, uvs_of(character, mesh)).fit;
   if (std::abs(cross(to_art_.x_axis, to_art_.y_axis)) > 1e-6F) {
     const Image& image = get_by_id(character.art, mesh.art, "art").image;
-    allowed_ = {{}, {static_cast<float>(image.width), static_cast<float>(image.height)}};
+    allowed_ = bounds_of(whole(image));
     std::ranges::for_each(rest, [&](Vec2 point) { allowed_.include(to_art_ * point); });
   }
 }

@@ -4,7 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "character/skeleton.hpp"
 #include "edit/mesh/locator.hpp"
 #include "edit/mesh/net.hpp"
 

@@ -1,22 +1,17 @@
 #include "edit/mesh/chosen.hpp"
 
-#include <algorithm>
-#include <cmath>
+#include <set>
 
+#include "character/lookup.hpp"
 #include "character/text.hpp"
 #include "edit/arguments.hpp"
 #include "edit/posed.hpp"
+#include "geometry/rounding.hpp"
 
 namespace pliant::edit {
 namespace {
 
 constexpr float farthest_point = 1e5F;
-
-bool is_followed_path(const Character& character, const Mesh& mesh) {
-  return std::ranges::any_of(character.constraints, [&](const Constraint& constraint) {
-    return std::holds_alternative<FollowPath>(constraint.rule) && constraint.target == mesh.part;
-  });
-}
 
 }  // namespace
 
@@ -36,10 +31,10 @@ Geometry& chosen_geometry(Edit& edit) {
 std::vector<Geometry*> chosen_geometries(Edit& edit) {
   Character& character = edit.character;
   std::vector<Geometry*> geometries;
+  std::set<std::size_t> seen;
   const auto add = [&](const Mesh& mesh) {
-    Geometry* geometry = &character.geometries[geometry_index(character, mesh)];
-    if (std::ranges::count(geometries, geometry) == 0) {
-      geometries.push_back(geometry);
+    if (const std::size_t index = geometry_index(character, mesh); seen.insert(index).second) {
+      geometries.push_back(&character.geometries[index]);
     }
   };
   if (const std::optional<JsonReader> list = edit.arguments.find("meshes")) {
@@ -49,7 +44,7 @@ std::vector<Geometry*> chosen_geometries(Edit& edit) {
     return geometries;
   }
   for (const Mesh& mesh : character.meshes) {
-    if (!is_followed_path(character, mesh)) {
+    if (!is_followed_path(character, mesh.part)) {
       add(mesh);
     }
   }
@@ -91,13 +86,6 @@ std::vector<Vec2> points_from(JsonReader list) {
   return points;
 }
 
-Vec2 tidy_point(Vec2 point) {
-  constexpr double steps = 1000;
-  // Adding zero turns -0 into 0.
-  const auto tidy = [](float value) {
-    return static_cast<float>(std::round(value * steps) / steps + 0);
-  };
-  return {tidy(point.x), tidy(point.y)};
-}
+Vec2 tidy_point(Vec2 point) { return rounded(point, 3); }
 
 }  // namespace pliant::edit

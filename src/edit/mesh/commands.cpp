@@ -1,6 +1,6 @@
 // The commands of Mesh mode. Points are on the canvas at rest.
+#include "character/lookup.hpp"
 #include "edit/arguments.hpp"
-#include "edit/lookup.hpp"
 #include "edit/mesh/art_map.hpp"
 #include "edit/mesh/cover.hpp"
 #include "edit/mesh/net_edges.hpp"

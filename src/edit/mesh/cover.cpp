@@ -4,12 +4,14 @@
 #include <cmath>
 #include <utility>
 
-#include "edit/lookup.hpp"
+#include "character/lookup.hpp"
 #include "edit/mesh/art_map.hpp"
 #include "edit/mesh/lattice.hpp"
 #include "edit/mesh/skin_vertex.hpp"
 #include "edit/posed.hpp"
+#include "geometry/bounds.hpp"
 #include "pixels/rect.hpp"
+#include "runtime/bones/matrices.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -30,7 +32,7 @@ Mask pixels_under(const TriangleMesh& mesh, const Image& art) {
   Mask under(art.width, art.height);
   for (const Triangle& triangle : mesh.triangles) {
     const Corners corners = corners_of(mesh.vertices, triangle);
-    const Rect box = intersection(enclosing(bounds_of_points(corners)), whole(art));
+    const Rect box = intersection(enclosing(bounds_of(corners)), whole(art));
     for (int y = box.y; y < box.bottom() && signed_area(corners) != 0; ++y) {
       for (int x = box.x; x < box.right(); ++x) {
         if (std::ranges::min(barycentric(corners, pixel_centre(x, y))) >= on_edge) {
@@ -49,8 +51,7 @@ bool clips_others(const Character& character, const Mesh& mesh) {
 
 // In the mask's pixels, and within the frame.
 TriangleMesh new_triangles(const Mask& paint, Rect frame, float cell, const CoverRequest& request) {
-  Mask framed(frame.width, frame.height);
-  paste(paint, framed, -frame.x, -frame.y);
+  const Mask framed = cropped(paint, frame);
   if (area(framed) == 0) {
     throw Error("there is no paint to cover", "paint the part's art first");
   }
@@ -82,7 +83,7 @@ MeshCover try_new_outline(Character& character, const Mesh& mesh, const CoverReq
   }
   const PointField uvs(rest_vertices(geometry, make_skeleton(character.bones)),
                        uvs_of(character, mesh));
-  const float scale = std::sqrt(std::abs(cross(uvs.fit.x_axis, uvs.fit.y_axis)));
+  const float scale = size_of(uvs.fit);
   if (!uvs.is_even || scale < 1e-3F) {
     return {.why_outline_stays = "the art is stretched unevenly"};
   }
@@ -105,7 +106,7 @@ MeshCover try_new_outline(Character& character, const Mesh& mesh, const CoverReq
     return {on_canvas(new_triangles(paint, whole(art), cell, request), uvs.fit)};
   }
   const Mask shown = pixels_under({uvs.values, geometry.triangles}, art);
-  const Rect frame = intersection(enclosing(bounds_of_points(uvs.values)), whole(art));
+  const Rect frame = intersection(enclosing(bounds_of(uvs.values)), whole(art));
   TriangleMesh made = new_triangles(intersection(paint, shown), frame, cell, request);
   if (area(intersection(difference(pixels_under(made, art), shown), noticed)) > 0) {
     return {.why_outline_stays = "it cuts through the art"};

@@ -8,6 +8,8 @@
 #include "edit/mesh/locator.hpp"
 #include "edit/mesh/net_edges.hpp"
 #include "edit/mesh/net_vertices.hpp"
+#include "geometry/bounds.hpp"
+#include "pixels/rect.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -82,7 +84,7 @@ std::vector<Vec2> inner_lattice(const Bounds& bounds, float cell, bool staggered
 
 TriangleMesh grid_over(const Mask& mask, float cell) {
   const Rect frame = extent(mask);
-  require_few_points({static_cast<float>(frame.width), static_cast<float>(frame.height)}, cell);
+  require_few_points(size_of(frame), cell);
   const std::vector<int> xs = grid_lines(frame.x, frame.width, cell);
   const std::vector<int> ys = grid_lines(frame.y, frame.height, cell);
   TriangleMesh mesh;
@@ -114,7 +116,7 @@ TriangleMesh grid_over(const Mask& mask, float cell) {
 
 void refill_net(MeshNet& net, float cell, bool staggered) {
   const std::vector<Vec2> old_points = net.points;
-  const Bounds bounds = bounds_of_points(old_points);
+  const Bounds bounds = bounds_of(old_points);
   require_few_points(bounds.size(), cell);
   for (std::uint32_t vertex = 0; vertex < old_points.size(); ++vertex) {
     unlink_if_needless(net, vertex);

@@ -1,6 +1,9 @@
 #include "edit/mesh/locator.hpp"
 
+#include <bit>
 #include <utility>
+
+#include "geometry/bounds.hpp"
 
 namespace pliant::edit {
 
@@ -12,8 +15,16 @@ MeshLocator::MeshLocator(std::span<const Vec2> vertices, std::vector<Triangle> t
       triangles_.push_back({vertex, (vertex + 1) % count, vertex});
     }
   }
-  for (const Triangle& triangle : triangles_) {
-    bounds_.push_back(bounds_of_points(corners_of(vertices, triangle)));
+  const std::size_t first_leaf = std::bit_ceil(triangles_.size());
+  bounds_.resize(2 * first_leaf);
+  for (std::size_t i = 0; i < triangles_.size(); ++i) {
+    bounds_[first_leaf + i] = bounds_of(corners_of(vertices, triangles_[i]));
+  }
+  for (std::size_t node = bounds_.size() - 1; node > 1; --node) {
+    if (!bounds_[node].empty()) {
+      bounds_[node / 2].include(bounds_[node].min);
+      bounds_[node / 2].include(bounds_[node].max);
+    }
   }
 }
 
@@ -22,26 +33,27 @@ MeshPlace MeshLocator::place_on(std::size_t triangle, Vec2 point) const {
   return {triangle, triangles_[triangle], shares, distance};
 }
 
-MeshPlace MeshLocator::nearest(Vec2 point) {
-  MeshPlace best = place_on(last_found_, point);
-  for (std::size_t triangle = 0; triangle < triangles_.size() && best.distance > 0; ++triangle) {
-    const auto& [min, max] = bounds_[triangle];
-    if (std::max({min.x - point.x, point.x - max.x, min.y - point.y, point.y - max.y}) <
-        best.distance) {
-      const MeshPlace place = place_on(triangle, point);
-      best = place.distance < best.distance ? place : best;
-    }
+void MeshLocator::search(std::size_t node, Vec2 point, MeshPlace& best) const {
+  const auto& [min, max] = bounds_[node];
+  const float gap = std::max({min.x - point.x, point.x - max.x, min.y - point.y, point.y - max.y});
+  const bool may_be_nearer = best.distance > 0 && gap < best.distance;
+  if (!may_be_nearer) {
+    return;
   }
-  last_found_ = best.triangle;
-  return best;
+  if (const std::size_t first_leaf = bounds_.size() / 2; node >= first_leaf) {
+    const MeshPlace place = place_on(node - first_leaf, point);
+    best = place.distance < best.distance ? place : best;
+    return;
+  }
+  search(2 * node, point, best);
+  search(2 * node + 1, point, best);
 }
 
-Bounds bounds_of_points(std::span<const Vec2> points) {
-  Bounds bounds;
-  for (const Vec2 point : points) {
-    bounds.include(point);
-  }
-  return bounds;
+MeshPlace MeshLocator::nearest(Vec2 point) {
+  MeshPlace best = place_on(last_found_, point);
+  search(1, point, best);
+  last_found_ = best.triangle;
+  return best;
 }
 
 }  // namespace pliant::edit

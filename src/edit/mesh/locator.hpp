@@ -17,8 +17,7 @@ struct MeshPlace {
 
   // Of a value that each vertex has.
   Vec2 mix_of(std::span<const Vec2> values) const {
-    const auto [a, b, c] = corners_of(values, corners);
-    return a * shares[0] + b * shares[1] + c * shares[2];
+    return point_in(corners_of(values, corners), shares);
   }
 };
 
@@ -33,13 +32,13 @@ class MeshLocator {
 
  private:
   MeshPlace place_on(std::size_t triangle, Vec2 point) const;
+  void search(std::size_t node, Vec2 point, MeshPlace& best) const;
 
   std::span<const Vec2> vertices_;
   std::vector<Triangle> triangles_;
+  // A binary tree, in which node n is around nodes 2n and 2n + 1. The second half is the triangles.
   std::vector<Bounds> bounds_;
   std::size_t last_found_ = 0;
 };
-
-Bounds bounds_of_points(std::span<const Vec2> points);
 
 }  // namespace pliant::edit

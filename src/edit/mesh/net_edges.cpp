@@ -5,6 +5,8 @@
 
 #include <pliant/error.hpp>
 
+#include "geometry/triangle.hpp"
+
 namespace pliant::edit {
 namespace {
 
@@ -73,9 +75,7 @@ void force_clear_edge(MeshNet& net, NetEdge wanted) {
 }  // namespace
 
 bool is_solid(const Corners& corners) {
-  const auto [a, b, c] = corners;
-  const float longest = std::max({distance(a, b), distance(b, c), distance(c, a)});
-  return 2 * signed_area(corners) > on_line * longest;
+  return 2 * signed_area(corners) > on_line * longest_side(corners);
 }
 
 bool has_room_for(const MeshNet& net, const Triangle& triangle) {

@@ -6,6 +6,7 @@
 #include <pliant/error.hpp>
 
 #include "edit/mesh/locator.hpp"
+#include "geometry/bezier.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -32,14 +33,10 @@ MeshLayout unchanged_line(std::span<const Vec2> vertices) {
   return layout;
 }
 
-// By de Casteljau's steps: what takes the place of the two handles. The middle one is on the curve.
+// What takes the place of the two handles.
 std::array<Vec2, 5> divided_curve(std::span<const Vec2> vertices, std::size_t start, float along) {
-  const auto between = [&](std::size_t i) {
-    return mix(vertices[start + i], vertices[(start + i + 1) % vertices.size()], along);
-  };
-  const Vec2 before = mix(between(0), between(1), along);
-  const Vec2 after = mix(between(1), between(2), along);
-  return {between(0), before, mix(before, after, along), after, between(2)};
+  return divided_bezier(vertices[start], vertices[start + 1], vertices[start + 2],
+                        vertices[(start + 3) % vertices.size()], along);
 }
 
 GrownLine with_path_point(std::span<const Vec2> vertices, Vec2 point) {

@@ -6,7 +6,6 @@
 
 #include "edit/mesh/art_map.hpp"
 #include "edit/mesh/skin_vertex.hpp"
-#include "edit/posed.hpp"
 
 namespace pliant::edit {
 namespace {

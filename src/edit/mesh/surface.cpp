@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "character/lookup.hpp"
 #include "edit/arguments.hpp"
-#include "edit/lookup.hpp"
 #include "edit/mesh/net.hpp"
 #include "edit/mesh/skin_vertex.hpp"
 #include "edit/posed.hpp"

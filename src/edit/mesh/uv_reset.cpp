@@ -4,11 +4,10 @@
 #include <cmath>
 #include <utility>
 
-#include "edit/lookup.hpp"
-#include "edit/measure.hpp"
+#include "character/lookup.hpp"
 #include "edit/mesh/art_map.hpp"
 #include "edit/mesh/chosen.hpp"
-#include "edit/posed.hpp"
+#include "geometry/affine_fit.hpp"
 
 namespace pliant::edit {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
-#include "edit/lookup.hpp"
 #include "edit/parts/layout.hpp"
 #include "edit/words.hpp"
 #include "pixels/rect.hpp"

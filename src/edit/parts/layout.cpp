@@ -2,24 +2,32 @@
 
 #include <numeric>
 
-#include "edit/lookup.hpp"
-#include "edit/measure.hpp"
+#include <pliant/error.hpp>
+
+#include "character/text.hpp"
 #include "edit/mesh/skin_vertex.hpp"
 #include "edit/posed.hpp"
+#include "geometry/affine_fit.hpp"
 #include "geometry/triangle.hpp"
 #include "runtime/bones/matrices.hpp"
 
 namespace pliant::edit {
 namespace {
 
-const Mesh* standing_mesh(const Character& character, const Part& part) {
-  const auto rank = [&](const Mesh& mesh) {
-    return std::tuple(mesh.outfit.empty(), !mesh.extra, mesh.variant == part.variant);
-  };
-  const Mesh* best = nullptr;
+// For each part, by its index; null if it has no mesh.
+std::vector<const Mesh*> standing_meshes(const Character& character) {
+  std::map<std::string_view, std::size_t> places;
+  for (const Part& part : character.parts) {
+    places.emplace(part.id, places.size());
+  }
+  std::vector<const Mesh*> best(character.parts.size());
   for (const Mesh& mesh : character.meshes) {
-    if (mesh.part == part.id && (best == nullptr || rank(mesh) > rank(*best))) {
-      best = &mesh;
+    const std::size_t place = places.at(mesh.part);
+    const auto rank = [&variant = character.parts[place].variant](const Mesh& each) {
+      return std::tuple(each.outfit.empty(), !each.extra, each.variant == variant);
+    };
+    if (best[place] == nullptr || rank(mesh) > rank(*best[place])) {
+      best[place] = &mesh;
     }
   }
   return best;
@@ -92,9 +100,9 @@ const std::string& PartLayout::hangs_on(const RestPose& pose) const {
 Layouts layouts_of(const Character& character, const RestPose& pose) {
   const Skeleton skeleton = make_skeleton(character.bones);
   Layouts layouts;
-  for (const Part& part : character.parts) {
-    if (const Mesh* mesh = standing_mesh(character, part)) {
-      layouts[part.id] = measure_part(character, skeleton, *mesh);
+  for (const Mesh* mesh : standing_meshes(character)) {
+    if (mesh != nullptr) {
+      layouts[mesh->part] = measure_part(character, skeleton, *mesh);
     }
   }
   const auto loads = main_loads(layouts);
@@ -126,13 +134,17 @@ const PartLayout& layout_of(const Layouts& layouts, std::string_view part) {
 std::set<std::string> bones_of_part(const Layouts& layouts, const RestPose& pose,
                                     std::string_view part) {
   const std::string& top = layout_of(layouts, part).own_bone;
+  std::set<std::string_view> owned;
+  for (const auto& [id, layout] : layouts) {
+    owned.insert(layout.own_bone);
+  }
   std::set<std::string> bones;
   for (const auto& [id, rest] : pose) {
-    const auto is_others = [&, &bone = id](const auto& other) {
-      const std::string& theirs = other.second.own_bone;
-      return theirs != top && is_within(pose, theirs, top) && is_within(pose, bone, theirs);
-    };
-    if (is_within(pose, id, top) && std::ranges::none_of(layouts, is_others)) {
+    std::string_view above = id;
+    while (!above.empty() && !owned.contains(above)) {
+      above = rest_bone(pose, above).bone.parent;
+    }
+    if (!above.empty() && above == top) {
       bones.insert(id);
     }
   }

@@ -1,8 +1,8 @@
 #include "edit/parts/naming.hpp"
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "edit/bones/idle_keys.hpp"
-#include "edit/lookup.hpp"
 #include "edit/parts/layout.hpp"
 #include "edit/parts/placing.hpp"
 #include "edit/references.hpp"
@@ -16,12 +16,6 @@ std::string own_bone_of(const Character& character, const std::string& part) {
   const Layouts layouts = layouts_of(character, rest_pose_of(character));
   const auto found = layouts.find(part);
   return found == layouts.end() ? "" : found->second.own_bone;
-}
-
-bool has_variant(const Character& character, const std::string& part, const std::string& variant) {
-  return std::ranges::any_of(character.meshes, [&](const Mesh& mesh) {
-    return mesh.part == part && mesh.variant == variant;
-  });
 }
 
 void require_variant(const Character& character, const std::string& part,
@@ -157,6 +151,12 @@ void remove_part_and_bone(Character& character, const std::string& part) {
   if (own != nullptr && mentions == 1 && !own->parent.empty()) {
     std::erase_if(character.bones, [&](const Bone& each) { return each.id == bone; });
   }
+}
+
+bool has_variant(const Character& character, const std::string& part, const std::string& variant) {
+  return std::ranges::any_of(character.meshes, [&](const Mesh& mesh) {
+    return mesh.part == part && mesh.variant == variant;
+  });
 }
 
 void rename_variant(Character& character, const std::string& part, const std::string& variant,

@@ -22,6 +22,8 @@ std::string duplicate_part(Character& character, const std::string& part);
 // With its own bone, if nothing else needs that.
 void remove_part_and_bone(Character& character, const std::string& part);
 
+bool has_variant(const Character& character, const std::string& part, const std::string& variant);
+
 // Keys, poses and expressions follow.
 void rename_variant(Character& character, const std::string& part, const std::string& variant,
                     const std::string& name);

@@ -1,10 +1,9 @@
 // Splitting a part, and adding one. Both make limbs as those of a rigged sheet are.
 #include <format>
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "character/sheet/kit.hpp"
-#include "edit/bones/idle_keys.hpp"
-#include "edit/lookup.hpp"
 #include "edit/parts/art.hpp"
 #include "edit/parts/layout.hpp"
 #include "edit/parts/naming.hpp"
@@ -120,9 +119,7 @@ std::string add_part(Character& character, const std::string& name, const Image&
   // A picture as large as the canvas is a layer of it, and knows its place.
   const Rect& canvas = character.canvas;
   const bool is_layer = picture.width == canvas.width && picture.height == canvas.height;
-  const auto middle_of = [](const Rect& rect) {
-    return mix(top_left(rect), top_left({rect.right(), rect.bottom()}), 0.5F);
-  };
+
   const Vec2 corner = is_layer
                           ? top_left(canvas)
                           : rounded(centre.value_or(middle_of(canvas)) - middle_of(painted), 0);

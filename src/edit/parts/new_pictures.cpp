@@ -1,12 +1,14 @@
 // Giving a part another picture, as a variant or in place of the one that it has.
+#include "character/lookup.hpp"
 #include "character/sheet/kit.hpp"
-#include "edit/lookup.hpp"
 #include "edit/mesh/art_map.hpp"
 #include "edit/mesh/relayout.hpp"
 #include "edit/parts/art.hpp"
 #include "edit/parts/layout.hpp"
+#include "edit/parts/naming.hpp"
 #include "edit/posed.hpp"
 #include "edit/removal.hpp"
+#include "geometry/bounds.hpp"
 #include "geometry/rounding.hpp"
 #include "pixels/mask.hpp"
 #include "pixels/rect.hpp"
@@ -14,19 +16,17 @@
 namespace pliant::edit {
 namespace {
 
-Vec2 extent_of(const Image& image) { return top_left({image.width, image.height}); }
-
 // Where the new picture's top left corner lies among the pixels of the part's art.
 Vec2 corner_in_art(const Character& character, const PartLayout& layout, const Image& picture) {
   const Art* art = find_by_id(character.art, layout.mesh->art);
-  if (art != nullptr && extent_of(art->image) == extent_of(picture)) {
+  if (art != nullptr && whole(art->image) == whole(picture)) {
     return {};
   }
   const Rect& canvas = character.canvas;
   if (art != nullptr && picture.width == canvas.width && picture.height == canvas.height) {
     return top_left(canvas) - art->origin;  // a layer of the drawing that the art was cut from
   }
-  return rounded(mix(layout.box.min, layout.box.max, 0.5F) - extent_of(picture) / 2, 0);
+  return rounded(middle_of(layout.box) - size_of(whole(picture)) / 2, 0);
 }
 
 // A mesh with art and geometry of its own, which takes the weights and deforms of the part's.
@@ -80,9 +80,7 @@ std::string add_variant(Character& character, const std::string& part, const std
                         Image picture) {
   const PartLayout layout = layout_of(layouts_of(character, rest_pose_of(character)), part);
   std::string variant = first_free(name.empty() ? "variant" : name, [&](const std::string& id) {
-    return std::ranges::any_of(character.meshes, [&](const Mesh& mesh) {
-      return mesh.part == part && mesh.variant == id;
-    });
+    return has_variant(character, part, id);
   });
   Mesh mesh = covered_like(character, layout, part + "_" + variant, std::move(picture));
   mesh.variant = variant;
@@ -95,8 +93,9 @@ void replace_picture(Character& character, const std::string& part, Image pictur
   Mesh& mesh = character.meshes[layout.mesh - character.meshes.data()];
   const Geometry& geometry = geometry_of(character, mesh);
   if (!mesh.art.empty()) {
-    const Vec2 old_size = extent_of(get_by_id(character.art, mesh.art, "art").image);
-    const Vec2 factor = {extent_of(picture).x / old_size.x, extent_of(picture).y / old_size.y};
+    const Vec2 old_size = size_of(whole(get_by_id(character.art, mesh.art, "art").image));
+    const Vec2 size = size_of(whole(picture));
+    const Vec2 factor = {size.x / old_size.x, size.y / old_size.y};
     const bool has_its_shape = std::abs(factor.x / factor.y - 1) < 0.01F;
     std::vector<Vec2> uvs = uvs_of(character, mesh);
     for (Vec2& uv : uvs) {

@@ -1,9 +1,9 @@
 #include "edit/parts/placing.hpp"
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "edit/bones/refit.hpp"
 #include "edit/bones/shaping.hpp"
-#include "edit/lookup.hpp"
 #include "edit/mesh/skin_vertex.hpp"
 #include "edit/parts/layout.hpp"
 #include "edit/posed.hpp"

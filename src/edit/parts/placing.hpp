@@ -1,7 +1,6 @@
 // Putting parts in their places at rest. Points are in the world.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include <pliant/character.hpp>

@@ -1,9 +1,9 @@
 // Each command that needs the plan gets the text of its file as "file".
-#include <cmath>
 
 #include "character/color_text.hpp"
 #include "edit/arguments.hpp"
 #include "edit/plan/landmarks.hpp"
+#include "geometry/rounding.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -16,7 +16,7 @@ Places places_in(const Edit& edit) {
 // To a tenth of a pixel, as the file has them.
 void keep_places(const Places& places, PlanEdits& plan) {
   for (const auto& [name, place] : places) {
-    plan.landmarks[name] = Vec2{std::round(place.x * 10) / 10, std::round(place.y * 10) / 10};
+    plan.landmarks[name] = rounded(place, 1);
   }
 }
 

@@ -1,6 +1,6 @@
 // The commands of the Scene mode.
+#include "character/lookup.hpp"
 #include "edit/arguments.hpp"
-#include "edit/lookup.hpp"
 #include "edit/move.hpp"
 #include "edit/scene/items.hpp"
 

@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "character/lookup.hpp"
 #include "edit/dress/starts.hpp"
-#include "edit/lookup.hpp"
-#include "edit/measure.hpp"
 #include "geometry/rounding.hpp"
 #include "pixels/rect.hpp"
 
 namespace pliant::edit {
 namespace {
-
-Vec2 middle_of(Rect canvas) { return top_left(canvas) + size_of(canvas) / 2; }
 
 float z_of_layer(const Scene& scene, const std::string& id) {
   const SceneLayer* layer = find_by_id(scene.layers, id);

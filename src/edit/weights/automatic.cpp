@@ -76,8 +76,10 @@ Segment segment_of(const Skeleton& skeleton, int bone) {
 
 std::vector<int> bones_in_use(const Geometry& geometry, const Skeleton& skeleton) {
   std::vector<int> bones;
+  std::vector<bool> is_listed(skeleton.bones.size());
   for (const int bone : flatten_weights(geometry, skeleton).bones) {
-    if (std::ranges::count(bones, bone) == 0) {
+    if (!is_listed[bone]) {
+      is_listed[bone] = true;
       bones.push_back(bone);
     }
   }

@@ -2,8 +2,8 @@
 #include <array>
 #include <map>
 
+#include "character/lookup.hpp"
 #include "edit/arguments.hpp"
-#include "edit/lookup.hpp"
 #include "edit/weights/automatic.hpp"
 #include "edit/weights/paint.hpp"
 

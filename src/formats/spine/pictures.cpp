@@ -29,8 +29,6 @@ std::string choose_atlas(const std::vector<std::string>& file_names, std::string
   return best.empty() && atlases.size() == 1 ? atlases[0] : best;
 }
 
-Bounds bounds_of(Rect rect) { return {top_left(rect), top_left({rect.right(), rect.bottom()})}; }
-
 }  // namespace
 
 Pictures::Pictures(const ImportFolder& folder, std::string_view stem, std::string images)

@@ -10,10 +10,6 @@ inline Mask covered(const Plane<float>& coverage) {
   return mask_where(coverage, [](float value) { return value > 0.5F; });
 }
 
-inline Plane<float> as_coverage(const Mask& mask) {
-  return converted(mask, [](std::uint8_t value) { return value != 0 ? 1.0F : 0.0F; });
-}
-
 // Stretches a softened mask over an opaque picture as its alpha, with a crisp, antialiased edge.
 inline void apply_coverage(Image& picture, const Plane<float>& coverage) {
   const float steepness = std::max(1.5F, 1.2F * picture.width / coverage.width);

@@ -23,14 +23,9 @@ constexpr float least_excess = 25;
 constexpr float loose_reach = 0.05F;
 
 Plane<float> contrast_with(const Ground& ground, const Image& picture) {
-  Plane<float> contrast(picture.width, picture.height);
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) {
-      const Rgb behind = stretched_at(ground.colours, picture, x, y);
-      contrast.at(x, y) = distance(to_rgb(picture.at(x, y)), behind);
-    }
-  }
-  return contrast;
+  return plane_of(picture.width, picture.height, [&](int x, int y) {
+    return distance(to_rgb(picture.at(x, y)), stretched_at(ground.colours, picture, x, y));
+  });
 }
 
 // JPEG rings around edges while it leaves the rest flat, so noise is measured near the figure too.

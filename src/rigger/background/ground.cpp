@@ -31,15 +31,12 @@ float border_weight(const Plane<Rgb>& colours, int x, int y) {
 
 // The pixels that are close in colour to all four neighbours.
 Mask calm_pixels(const Plane<Rgb>& colours) {
-  Plane<float> steps(colours.width, colours.height);
-  for (int y = 0; y < colours.height; ++y) {
-    for (int x = 0; x < colours.width; ++x) {
-      const auto step = [&](int dx, int dy) {
-        return distance(colours.at(x, y), clamped_at(colours, x + dx, y + dy));
-      };
-      steps.at(x, y) = std::max({step(-1, 0), step(1, 0), step(0, -1), step(0, 1)});
-    }
-  }
+  const Plane<float> steps = plane_of(colours.width, colours.height, [&](int x, int y) {
+    const auto step = [&](int dx, int dy) {
+      return distance(colours.at(x, y), clamped_at(colours, x + dx, y + dy));
+    };
+    return std::max({step(-1, 0), step(1, 0), step(0, -1), step(0, 1)});
+  });
   // The cleaner the picture, the fainter the edge that can be trusted.
   const float limit = std::clamp(2 + 2.5F * quantile(steps.values, 0.25F), steepest_shading / 2,
                                  2 * steepest_shading);
@@ -63,13 +60,7 @@ auto sum_by_patch(const Islands& patches, Measure measure) {
 // The plane through the known colours, by least squares.
 Plane<Rgb> linear_trend(const Plane<Rgb>& colours, const Mask& known) {
   const auto for_known = [&](auto visit) {
-    for (int y = 0; y < known.height; ++y) {
-      for (int x = 0; x < known.width; ++x) {
-        if (known.at(x, y) != 0) {
-          visit(pixel_centre(x, y), colours.at(x, y));
-        }
-      }
-    }
+    for_each_inside(known, [&](int x, int y) { visit(pixel_centre(x, y), colours.at(x, y)); });
   };
   const float count = std::max(area(known), 1);
   Vec2 centre;
@@ -90,14 +81,10 @@ Plane<Rgb> linear_trend(const Plane<Rgb>& colours, const Mask& known) {
     with_y += (colour - mean) * (offset.y / count);
   });
   const Affine solve = inverse(variance);
-  Plane<Rgb> trend(colours.width, colours.height);
-  for (int y = 0; y < trend.height; ++y) {
-    for (int x = 0; x < trend.width; ++x) {
-      const Vec2 offset = solve * (pixel_centre(x, y) - centre);
-      trend.at(x, y) = mean + with_x * offset.x + with_y * offset.y;
-    }
-  }
-  return trend;
+  return plane_of(colours.width, colours.height, [&](int x, int y) {
+    const Vec2 offset = solve * (pixel_centre(x, y) - centre);
+    return mean + with_x * offset.x + with_y * offset.y;
+  });
 }
 
 // The known colours continued over the whole picture, keeping up their slope.
@@ -141,23 +128,10 @@ Mask with_fitting_patches(Mask known, const Islands& patches, const Plane<Rgb>& 
   return known;
 }
 
-// `measure(x, y)` at each known pixel.
-template <typename Measure>
-std::vector<float> samples(const Mask& known, Measure measure) {
-  std::vector<float> values;
-  for (int y = 0; y < known.height; ++y) {
-    for (int x = 0; x < known.width; ++x) {
-      if (known.at(x, y) != 0) {
-        values.push_back(measure(x, y));
-      }
-    }
-  }
-  return values;
-}
-
 Rgb median_colour(const Plane<Rgb>& colours, const Mask& known) {
   const auto median = [&](float Rgb::* channel) {
-    return quantile(samples(known, [&](int x, int y) { return colours.at(x, y).*channel; }), 0.5F);
+    return quantile(values_inside(known, [&](int x, int y) { return colours.at(x, y).*channel; }),
+                    0.5F);
   };
   return {median(&Rgb::r), median(&Rgb::g), median(&Rgb::b)};
 }
@@ -198,7 +172,7 @@ Ground describe(const Plane<Rgb>& colours, Mask known, const Plane<Rgb>& model) 
     const auto error = [&](int x, int y) {
       return distance(colours.at(x, y), clamped_at(plane, x, y));
     };
-    return quantile(samples(known, error), share);
+    return quantile(values_inside(known, error), share);
   };
   // A flat colour is known exactly, even where the figure's own shading blends into it.
   const Plane<Rgb> flat(1, 1, typical);

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "pixels/colour.hpp"
+#include "pixels/mask.hpp"
 #include "pixels/quantile.hpp"
-#include "pixels/rect.hpp"
 #include "pixels/resize.hpp"
 #include "pixels/smooth.hpp"
 #include "rigger/background/coverage.hpp"
@@ -128,14 +128,10 @@ class Palette {
 Plane<float> colour_votes(const Image& picture, const Plane<float>& coverage) {
   const Palette figure(picture, coverage);
   // What was left out near the middle may well be figure, and must not speak for the scene.
-  Plane<float> scenery(picture.width, picture.height);
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) {
-      const float aside = off_centre(picture, x);
-      scenery.at(x, y) =
-          (1 - coverage.at(x, y)) * (0.1F + aside * aside) * (1.3F - 1.0F * y / picture.height);
-    }
-  }
+  const Plane<float> scenery = plane_of(picture.width, picture.height, [&](int x, int y) {
+    const float aside = off_centre(picture, x);
+    return (1 - coverage.at(x, y)) * (0.1F + aside * aside) * (1.3F - 1.0F * y / picture.height);
+  });
   const Palette scene(picture, scenery);
   return converted(picture, [&](Rgba colour) {
     const float ours = figure.share(colour);
@@ -168,12 +164,9 @@ Mask coarse_guess(const Image& picture) {
 Plane<float> refined(const Image& picture, const Mask& coarse) {
   const Plane<float> known = as_coverage(coarse);
   const Plane<float> blurred = softened(softened(known));
-  Plane<float> coverage(picture.width, picture.height);
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) {
-      coverage.at(x, y) = stretched_at(blurred, picture, x, y);
-    }
-  }
+  const Plane<float> coverage = plane_of(picture.width, picture.height, [&](int x, int y) {
+    return stretched_at(blurred, picture, x, y);
+  });
   Plane<float> pull = colour_votes(picture, as_coverage(covered(coverage)));
   for (std::size_t i = 0; i < pull.values.size(); ++i) {
     const float lean = 2 * coverage.values[i] - 1;

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "pixels/mask.hpp"
 #include "pixels/quantile.hpp"
-#include "pixels/smooth.hpp"
 
 namespace pliant {
 namespace {
@@ -39,13 +39,7 @@ struct Ruling {
 };
 
 Plane<float> transposed(const Plane<float>& plane) {
-  Plane<float> result(plane.height, plane.width);
-  for (int y = 0; y < plane.height; ++y) {
-    for (int x = 0; x < plane.width; ++x) {
-      result.at(y, x) = plane.at(x, y);
-    }
-  }
-  return result;
+  return plane_of(plane.height, plane.width, [&](int x, int y) { return plane.at(y, x); });
 }
 
 float peak_near(const Plane<float>& contrast, int x, int y) {

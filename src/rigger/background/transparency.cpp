@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "pixels/mask.hpp"
-#include "pixels/rect.hpp"
 
 namespace pliant {
 namespace {

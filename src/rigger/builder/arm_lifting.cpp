@@ -1,6 +1,7 @@
 #include "rigger/builder/arm_lifting.hpp"
 
 #include "pixels/quantile.hpp"
+#include "pixels/rect.hpp"
 #include "rigger/layers/separate.hpp"
 
 namespace pliant {
@@ -73,10 +74,7 @@ std::optional<Clearing> find_arm(const Plan& plan, const Body& body, const Silho
   cells = united(
       cells, islands_meeting(intersection(scraps, dilated(cells, 4 * thin)), dilated(cells, 1.5F)));
   // It must not hold anything, or be tangled with the other arm or the face.
-  Mask far = cells;
-  for (std::size_t i = 1; i < joints.size(); ++i) {
-    far = difference(far, cells_near(silhouette, {joints[i - 1], joints[i]}, 2.3F * radius));
-  }
+  const Mask far = cells_far_from(silhouette, cells, joints, 2.3F * radius);
   const Mask tangled = cells_showing([=](Shown part) {
     const bool is_arm = part == Shown::arm_left || part == Shown::arm_right;
     return (is_arm && part != arm) || part == Shown::accessory || part == Shown::face;
@@ -128,7 +126,7 @@ Lifting lift_arms(const Plan& plan, const Body& body, const Silhouette& silhouet
     layer.area.x += silhouette.field.x;
     layer.area.y += silhouette.field.y;
   }
-  trunk = spread_out(lifting.layers.front(), trunk);
+  trunk = lifting.layers.front().within(whole(trunk));
   lifting.layers.erase(lifting.layers.begin());
   return lifting;
 }

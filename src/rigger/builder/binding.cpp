@@ -1,7 +1,8 @@
 #include "rigger/builder/binding.hpp"
 
+#include "geometry/bounds.hpp"
+#include "geometry/rounding.hpp"
 #include "rigger/builder/meshing.hpp"
-#include "rigger/numbers.hpp"
 
 namespace pliant {
 namespace {
@@ -99,15 +100,9 @@ void add_layer(Character& character, const Binding& binding, const Cel& layer,
   }
   Geometry geometry = {layer.id, mesh.vertices, mesh.triangles};
   bind_geometry(geometry, mesh.vertices, binding.body, movement);
-  Bounds bounds;
-  for (const Vec2 vertex : mesh.vertices) {
-    bounds.include(vertex);
-  }
-  const Rect area = intersection(enclosing(bounds), binding.silhouette.field);
-  Image image(area.width, area.height);
-  paste(layer.image, image, layer.area.x - area.x, layer.area.y - area.y);
+  const Rect area = intersection(enclosing(bounds_of(mesh.vertices)), binding.silhouette.field);
   add_part(character, {layer.id}, std::move(geometry),
-           {layer.id, std::move(image), top_left(area)});
+           {layer.id, layer.within(area), top_left(area)});
 }
 
 }  // namespace

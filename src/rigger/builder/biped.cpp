@@ -159,15 +159,12 @@ void add_arm(Body& body, const Plan& plan, const Silhouette& silhouette, const L
 float toe_lean(const Silhouette& silhouette, const Clearing& leg, Vec2 ankle) {
   double sum = 0;
   int count = 0;
-  for (int y = 0; y < leg.cells.height; ++y) {
-    for (int x = 0; x < leg.cells.width; ++x) {
-      const Vec2 offset = silhouette.centre_of(x, y) - ankle;
-      if (leg.cells.at(x, y) != 0 && offset.y > 0) {
-        sum += offset.x;
-        ++count;
-      }
+  for_each_inside(leg.cells, [&](int x, int y) {
+    if (const Vec2 offset = silhouette.centre_of(x, y) - ankle; offset.y > 0) {
+      sum += offset.x;
+      ++count;
     }
-  }
+  });
   return count > 0 ? static_cast<float>(sum / count) / leg.radius : 0;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "pixels/quantile.hpp"
+
 namespace pliant {
 namespace {
 
@@ -43,8 +45,7 @@ float usual_radius(const Silhouette& silhouette, std::span<const Station> statio
   for (const Station& station : stations.subspan(stations.size() / 3)) {
     depths.push_back(silhouette.depth_at(station.at));
   }
-  std::ranges::sort(depths);
-  return depths[depths.size() / 2];
+  return upper_median(std::move(depths));
 }
 
 // The shortest way across at a station, if it is a limb's cross-section rather than a slice into
@@ -95,11 +96,7 @@ std::optional<Mask> cells_beyond(const Silhouette& silhouette, const Mask& shape
 
 bool is_laden(const Silhouette& silhouette, const Mask& cells, std::span<const Vec2> joints,
               float reach) {
-  Mask far = cells;
-  for (std::size_t i = 1; i < joints.size(); ++i) {
-    far = difference(far, cells_near(silhouette, {joints[i - 1], joints[i]}, reach));
-  }
-  return area(far) > 0.03F * area(cells);
+  return area(cells_far_from(silhouette, cells, joints, reach)) > 0.03F * area(cells);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <pliant/actor.hpp>
 
 #include "character/text.hpp"
+#include "geometry/rounding.hpp"
 #include "rigger/builder/deforms.hpp"
 #include "rigger/builder/strain.hpp"
 #include "rigger/grids.hpp"

@@ -3,6 +3,7 @@
 #include "rigger/builder/danglers.hpp"
 
 #include "pixels/paths.hpp"
+#include "pixels/smooth.hpp"
 #include "rigger/numbers.hpp"
 
 namespace pliant {
@@ -81,8 +82,7 @@ std::vector<Sway> add_danglers(Body& body, const Looseness& looseness) {
     if (joints.empty() || mobility < 0.4F) {
       continue;
     }
-    Plane<float> share =
-        blurred(filled_in(converted(piece, [](int it) { return it / 255.0F; }), counted), 2);
+    Plane<float> share = blurred(filled_in(as_coverage(piece), counted), 2);
     for (std::size_t i = 0; i < share.values.size(); ++i) {
       share.values[i] *= smooth_ramp(from_held.values[i], 0, hold);
     }

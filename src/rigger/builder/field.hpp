@@ -1,7 +1,6 @@
 // Numbers that vary smoothly over a picture, and so can be kept on a coarse grid.
 #pragma once
 
-#include "pixels/rect.hpp"
 #include "pixels/resize.hpp"
 #include "pixels/smooth.hpp"
 

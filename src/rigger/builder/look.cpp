@@ -1,5 +1,6 @@
 #include "rigger/builder/look.hpp"
 
+#include "pixels/rect.hpp"
 #include "rigger/builder/arm_lifting.hpp"
 #include "rigger/builder/trunk.hpp"
 #include "rigger/layers/head_layers.hpp"
@@ -151,7 +152,7 @@ Look make_look(const Image& figure, const Plan& plan, const References& referenc
     const Cel& rest = layers[static_cast<std::size_t>(HeadStratum::trunk)];
     constexpr int smallest_trunk = 100;
     if (area(alpha_mask(rest.image, 128)) >= smallest_trunk) {
-      trunk.image = spread_out(rest, figure);
+      trunk.image = rest.within(whole(figure));
     } else {
       head.reset();
       obstacle = "the picture shows nothing else";

@@ -1,5 +1,6 @@
 #include "rigger/builder/looseness.hpp"
 
+#include "pixels/rect.hpp"
 #include "rigger/layers/head_layers.hpp"
 
 namespace pliant {
@@ -27,10 +28,6 @@ struct LooseGrid {
   }
 };
 
-Vec2 far_corner_of(const Silhouette& silhouette) {
-  return top_left({silhouette.field.right(), silhouette.field.bottom()});
-}
-
 bool is_on_scalp(const Body& body, Vec2 point) {
   const Vec2 local = inverse(*body.head) * point;
   return length(local) < 1.12F && local.y < 0.05F;
@@ -54,7 +51,7 @@ std::vector<Segment> skeleton_of(const Plan& plan) {
 Looseness loose_hair(const Body& body, const Division& head) {
   const auto cell = static_cast<float>(head.cell);
   const float unit = 2 * length(body.head->y_axis);
-  const LooseGrid grid(top_left({head.owners.width, head.owners.height}) * cell, unit);
+  const LooseGrid grid(size_of(whole(head.owners)) * cell, unit);
   const auto cells_of = [&](HeadStratum stratum) {
     const Mask owned = cells_owned_by(head, stratum);
     return grid.where([&](Vec2 point) { return value_at(owned, point / cell) != 0; });
@@ -82,7 +79,7 @@ Looseness loose_hair(const Body& body, const Division& head) {
 Looseness loose_on_head(const Body& body, const Silhouette& silhouette, const Guide& guide,
                         std::size_t trunk) {
   const float unit = 2 * length(body.head->y_axis);
-  const LooseGrid grid(far_corner_of(silhouette), unit);
+  const LooseGrid grid(bottom_right(silhouette.field), unit);
   const Mask solid =
       grid.where([&](Vec2 point) { return silhouette.holds(silhouette.solid, point); });
   const Mask skull =
@@ -99,7 +96,7 @@ Looseness loose_on_head(const Body& body, const Silhouette& silhouette, const Gu
 Looseness loose_clothes(const Body& body, const Plan& plan, const Silhouette& silhouette,
                         const Piece& trunk) {
   const float unit = 0.8F * body.size;
-  const LooseGrid grid(far_corner_of(silhouette), unit);
+  const LooseGrid grid(bottom_right(silhouette.field), unit);
   std::vector<Segment> lines = skeleton_of(plan);
   const Vec2 pelvis = body.bones[hips_bone].span.from;
   lines.push_back({pelvis, body.bones[body.head_bone].span.to});

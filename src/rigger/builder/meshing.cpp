@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/rounding.hpp"
 #include "rigger/numbers.hpp"
 
 namespace pliant {

@@ -80,4 +80,12 @@ Mask cells_near(const Silhouette& silhouette, const Segment& segment, float radi
   return near;
 }
 
+Mask cells_far_from(const Silhouette& silhouette, Mask cells, std::span<const Vec2> joints,
+                    float reach) {
+  for (std::size_t i = 1; i < joints.size(); ++i) {
+    cells = difference(cells, cells_near(silhouette, {joints[i - 1], joints[i]}, reach));
+  }
+  return cells;
+}
+
 }  // namespace pliant

@@ -35,4 +35,8 @@ Segment chord_through(const Silhouette& silhouette, const Mask& cells, Vec2 poin
 // The cells within `radius` pixels of a segment.
 Mask cells_near(const Silhouette& silhouette, const Segment& segment, float radius);
 
+// Those of the cells that are more than `reach` pixels from the line through the joints.
+Mask cells_far_from(const Silhouette& silhouette, Mask cells, std::span<const Vec2> joints,
+                    float reach);
+
 }  // namespace pliant

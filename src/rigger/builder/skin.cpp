@@ -4,6 +4,7 @@
 #include <functional>
 #include <limits>
 
+#include "geometry/rounding.hpp"
 #include "geometry/triangle.hpp"
 #include "rigger/builder/meshing.hpp"
 #include "rigger/numbers.hpp"
@@ -67,8 +68,7 @@ std::vector<Triangle> triangles_for(const Piece& piece, const TriangleMesh& guid
   const float reach = underlap_width(silhouette) + 4.0F * silhouette.cell;
   std::vector<Triangle> chosen;
   for (const Triangle& triangle : guide.triangles) {
-    const auto [a, b, c] = corners_of(guide.vertices, triangle);
-    const Vec2 centre = (a + b + c) / 3;
+    const Vec2 centre = centroid_of(corners_of(guide.vertices, triangle));
     const auto is_near = [&](const Segment& seam) { return distance(seam, centre) <= reach; };
     if (silhouette.holds(piece.own, centre) || std::ranges::any_of(piece.seams, is_near)) {
       chosen.push_back(triangle);
@@ -127,6 +127,9 @@ WeightSums weights_near(Vec2 point, const Guide& guide, std::size_t piece) {
     if (candidate.distance < found.distance) {
       found = candidate;
       nearest = &triangle;
+    }
+    if (found.distance == 0) {
+      break;
     }
   }
   WeightSums sums;

@@ -98,23 +98,19 @@ bool take_figure_apart(Stack& stack, const Plan& plan, const Mask& features, con
 }
 
 Headless bind_stack(Look& look, const Stack& stack, const Plan& plan, bool has_seams) {
-  const auto shows = [&](const std::function<bool(Role)>& is_wanted) {
-    return drawn_together(stack,
-                          [&](const StackLayer& it) { return it.is_shown && is_wanted(it.role); });
-  };
   const auto has_solid = [&](const std::function<bool(Role)>& is_wanted) {
     constexpr int fewest_pixels = 100;
-    return area(alpha_mask(shows(is_wanted).image, 128)) >= fewest_pixels;
+    return area(alpha_mask(shown_as(stack, is_wanted).image, 128)) >= fewest_pixels;
   };
   const bool is_upright = plan.kind != BodyKind::creature;
   const bool is_head_layered = is_upright && has_solid(is_trunk) &&
                                has_solid([](Role role) { return role == Role::face; }) &&
                                !has_solid([](Role role) { return role == Role::figure; });
   const Image figure = figure_of(stack);
-  Headless trunk = {on_canvas(stack, shows([=](Role role) {
-                                return !is_upright || is_trunk(role) ||
-                                       (is_head(role) && !is_head_layered);
-                              }))};
+  const Cel headless = shown_as(stack, [=](Role role) {
+    return !is_upright || is_trunk(role) || (is_head(role) && !is_head_layered);
+  });
+  Headless trunk = {on_canvas(stack, headless)};
   trunk.silhouette = make_silhouette(trunk.image, plan.cuts);
 
   Binding& binding = look.binding;

@@ -92,9 +92,7 @@ Features features_in_layers(const Stack& stack, const std::string& choice, const
   if (drawn.empty()) {
     return {};
   }
-  const Cel skin = drawn_together(stack, [](const StackLayer& layer) {
-    return layer.is_shown && (layer.role == Role::face || is_trunk(layer.role));
-  });
+  const Cel skin = shown_as(stack, [](Role role) { return role == Role::face || is_trunk(role); });
   Features features = make_drawn_features(on_canvas(stack, skin), plan, frame, pen, drawn);
   for (const StackLayer& layer : stack.layers) {
     const bool rests = choice.empty() ? layer.is_shown : is_of_choice(layer, choice);

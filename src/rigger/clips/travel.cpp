@@ -4,6 +4,7 @@
 #include "rigger/clips/legs.hpp"
 #include "rigger/clips/performances.hpp"
 #include "rigger/clips/timing.hpp"
+#include "rigger/numbers.hpp"
 
 namespace pliant {
 namespace {

@@ -11,9 +11,7 @@ namespace pliant::face {
 namespace {
 
 std::vector<float> values_in(const Plane<float>& plane, const Mask& pixels) {
-  std::vector<float> values;
-  for_each_inside(pixels, [&](int x, int y) { values.push_back(plane.at(x, y)); });
-  return values;
+  return values_inside(pixels, [&](int x, int y) { return plane.at(x, y); });
 }
 
 Mask at_most(const Plane<float>& plane, float limit) {
@@ -124,7 +122,7 @@ Mask won_pixels(const Surroundings& around, const Plane<Rgb>& colours, const Pla
 }  // namespace
 
 std::optional<Claim> claim_pixels(const Surroundings& around) {
-  const Plane<Rgb> colours = converted(around.picture, [](Rgba pixel) { return to_rgb(pixel); });
+  const Plane<Rgb> colours = converted(around.picture, to_rgb);
   const Plane<float> away = distance_to(around.seed);
   const Mask skin = find_skin(around, colours, away);
   if (area(skin) == 0 || area(around.seed) == 0) {

@@ -1,15 +1,11 @@
 #include "rigger/face/drawn.hpp"
 
+#include "pixels/rect.hpp"
 #include "rigger/face/kinds.hpp"
 
 namespace pliant {
 namespace face {
 namespace {
-
-Image within(const Cel& cel, Rect window) {
-  return cropped(cel.image,
-                 {window.x - cel.area.x, window.y - cel.area.y, window.width, window.height});
-}
 
 Image laid_over(const Image& front, const Image& behind) {
   return plane_of(front.width, front.height,
@@ -21,11 +17,11 @@ Lifted as_lifted(const Sitting& sitting, const DrawnFeature& drawn) {
   const Rect open = united(drawn.art.area, united(drawn.white.area, drawn.iris.area));
   const int margin = 6 + static_cast<int>(0.1F * sitting.frame.head);
   const Rect window = grown(united(open, drawn.shut.area), margin);
-  const Vec2 centre = mix(top_left(open), top_left({open.right(), open.bottom()}), 0.5F);
+  const Vec2 centre = middle_of(open);
   Lifted lifted = {drawn.id, window, {sitting.frame.across, sitting.frame.down(), centre}};
-  lifted.art = within(drawn.art, window);
+  lifted.art = drawn.art.within(window);
   const Image all =
-      laid_over(lifted.art, laid_over(within(drawn.iris, window), within(drawn.white, window)));
+      laid_over(lifted.art, laid_over(drawn.iris.within(window), drawn.white.within(window)));
   const Image paper(window.width, window.height, {255, 255, 255, 255});
   lifted.flat = laid_over(cropped(sitting.figure, window), paper);
   lifted.picture = laid_over(all, lifted.flat);
@@ -44,11 +40,11 @@ Lifted as_lifted(const Sitting& sitting, const DrawnFeature& drawn) {
   }
   lifted.ground = darkest_of(lifted.flat, lifted.hole, 1);
   if (!drawn.shut.image.empty()) {
-    lifted.shut = within(drawn.shut, window);
+    lifted.shut = drawn.shut.within(window);
   }
   if (!drawn.white.image.empty()) {
-    lifted.white = within(drawn.white, window);
-    lifted.iris = within(drawn.iris, window);
+    lifted.white = drawn.white.within(window);
+    lifted.iris = drawn.iris.within(window);
   }
   return lifted;
 }

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "pixels/mask.hpp"
 #include "pixels/quantile.hpp"
 #include "pixels/rect.hpp"
 #include "pixels/smooth.hpp"
@@ -11,9 +12,7 @@ namespace pliant::face {
 namespace {
 
 float luma_quantile(const Image& image, const Mask& pixels, float share) {
-  std::vector<float> values;
-  for_each_inside(pixels, [&](int x, int y) { values.push_back(luma(image.at(x, y))); });
-  return quantile(std::move(values), share);
+  return quantile(values_inside(pixels, [&](int x, int y) { return luma(image.at(x, y)); }), share);
 }
 
 // The eye's light pixels beside and under its iris. Pale skin above the lashes is as light, but
@@ -84,8 +83,7 @@ Image paint_white(const Lifted& eye, const Mask& white, const Mask& under_iris, 
                    mask_where(eye.picture, [=](Rgba pixel) { return luma(pixel) > usual - 25; }));
   const Mask inner = eroded(clear, 1);
   const Mask known = 3 * area(inner) > area(clear) ? inner : (area(clear) > 0 ? clear : white);
-  const Plane<Rgb> colours =
-      filled_in(converted(eye.picture, [](Rgba pixel) { return to_rgb(pixel); }), known, 4);
+  const Plane<Rgb> colours = filled_in(converted(eye.picture, to_rgb), known, 4);
   Image art(open.width, open.height);
   for_each_inside(dilated(open, 3), [&](int x, int y) {
     const bool is_hidden = under_iris.at(x, y) != 0;
@@ -112,8 +110,7 @@ Image paint_iris(const Lifted& eye, const Image& white, const Mask& iris, const 
   Image art = matte_of(on_white, eye.picture, intersection(under_iris, shown));
   const Mask core = intersection(intersection(eroded(iris, 1), under_iris), shown);
   const Plane<Rgb> colours =
-      filled_in(converted(eye.picture, [](Rgba pixel) { return to_rgb(pixel); }),
-                area(core) > 0 ? core : iris, 2);
+      filled_in(converted(eye.picture, to_rgb), area(core) > 0 ? core : iris, 2);
   for_each_inside(united(core, inverted(shown)), [&](int x, int y) {
     const float alpha = core.at(x, y) != 0 ? 1 : ramp(oval.at(x, y), 0, 1);
     art.at(x, y) = alpha > 0 ? to_rgba(colours.at(x, y), to_byte(255 * alpha)) : Rgba{};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/rounding.hpp"
 #include "rigger/grids.hpp"
 #include "rigger/numbers.hpp"
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/bounds.hpp"
+#include "pixels/mask.hpp"
 #include "pixels/paint.hpp"
 #include "pixels/rect.hpp"
 #include "pixels/smooth.hpp"
@@ -33,14 +35,11 @@ bool is_skin_or_feature(Shown part) { return part == Shown::face || part >= Show
 
 Lifted framed(const Sitting& sitting, const std::string& id, std::span<const Vec2> rim,
               float margin) {
-  Bounds bounds;
-  for (const Vec2 point : rim) {
-    bounds.include(point);
-  }
+  const Bounds bounds = bounds_of(rim);
   const int reach = static_cast<int>(margin) + 6;
   Lifted lifted = {id,
                    intersection(grown(enclosing(bounds), reach), whole(sitting.figure)),
-                   {sitting.frame.across, sitting.frame.down(), mix(bounds.min, bounds.max, 0.5F)}};
+                   {sitting.frame.across, sitting.frame.down(), middle_of(bounds)}};
   lifted.picture = cropped(sitting.figure, lifted.window);
   lifted.parts = cropped(sitting.plan.parts.pixels, lifted.window, Shown::face);
   return lifted;
@@ -98,8 +97,7 @@ Mask brows_beside(const Sitting& sitting, Lifted& lifted, const Mask& eye) {
 void paint_skin(const Sitting& sitting, const Mask& skin, Lifted& lifted) {
   const Mask around = difference(skin, lifted.hole);
   const Plane<Rgb> ground =
-      filled_in(converted(lifted.picture, [](Rgba pixel) { return to_rgb(pixel); }),
-                area(around) > 0 ? around : skin, 6);
+      filled_in(converted(lifted.picture, to_rgb), area(around) > 0 ? around : skin, 6);
   lifted.flat = lifted.picture;
   for_each_inside(lifted.hole, [&](int x, int y) {
     const Rgba drawn = sitting.references.flat.at_or(lifted.window.x + x, lifted.window.y + y);
@@ -107,8 +105,7 @@ void paint_skin(const Sitting& sitting, const Mask& skin, Lifted& lifted) {
         to_rgba(drawn.a >= 250 ? to_rgb(drawn) : ground.at(x, y), lifted.picture.at(x, y).a);
   });
   // The edge that this lays bare on a neighbour would have steps.
-  const Plane<Rgb> soft =
-      softened(converted(lifted.flat, [](Rgba pixel) { return to_rgb(pixel); }));
+  const Plane<Rgb> soft = softened(converted(lifted.flat, to_rgb));
   const Mask rim = difference(lifted.hole, eroded(lifted.hole, 1.5F));
   const Mask inside = eroded(alpha_mask(lifted.picture, 250), 1.5F);
   for_each_inside(sitting.references.flat.empty() ? intersection(rim, inside) : Mask(),
@@ -157,9 +154,7 @@ Vec2 Lifted::place_of(int x, int y) const {
 Vec2 Lifted::in_window(Vec2 place) const { return to_picture * place - top_left(window); }
 
 Band Lifted::hull(const Mask& pixels) const {
-  std::vector<Vec2> places;
-  for_each_inside(pixels, [&](int x, int y) { places.push_back(place_of(x, y)); });
-  return hull_of(std::move(places));
+  return hull_of(values_inside(pixels, [&](int x, int y) { return place_of(x, y); }));
 }
 
 Mask Lifted::pixels_in(const Band& band, float margin) const {
@@ -184,8 +179,8 @@ Image matte_of(const Lifted& lifted, const Image& seen, const Mask& region) {
 }
 
 Rgb darkest_of(const Image& image, const Mask& pixels, float share) {
-  std::vector<Rgb> colours;
-  for_each_inside(pixels, [&](int x, int y) { colours.push_back(to_rgb(image.at(x, y))); });
+  std::vector<Rgb> colours =
+      values_inside(pixels, [&](int x, int y) { return to_rgb(image.at(x, y)); });
   std::ranges::stable_sort(colours, {}, [](Rgb colour) { return luma(colour); });
   colours.resize(static_cast<std::size_t>(std::ceil(share * static_cast<float>(colours.size()))));
   Rgb mean;

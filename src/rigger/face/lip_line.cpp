@@ -3,7 +3,6 @@
 
 #include "pixels/quantile.hpp"
 #include "pixels/smooth.hpp"
-#include "rigger/numbers.hpp"
 
 namespace pliant::face {
 namespace {

@@ -3,6 +3,7 @@
 #include "rigger/face/mending.hpp"
 
 #include "pixels/inpaint.hpp"
+#include "pixels/mask.hpp"
 #include "pixels/rect.hpp"
 #include "pixels/smooth.hpp"
 #include "rigger/numbers.hpp"
@@ -53,9 +54,8 @@ float fit_of(const Linework& work, const Segment& gap) {
 
 // The best first, and no two from one end.
 std::vector<Segment> find_gaps(const Linework& work, float longest, float spacing) {
-  std::vector<Vec2> ends;
-  for_each_inside(intersection(work.lines, dilated(work.hole, 1.5F)),
-                  [&](int x, int y) { ends.push_back(pixel_centre(x, y)); });
+  const std::vector<Vec2> ends =
+      values_inside(intersection(work.lines, dilated(work.hole, 1.5F)), pixel_centre);
   constexpr std::size_t most_ends = 300;
   const std::size_t stride = 1 + ends.size() / most_ends;
   std::vector<std::pair<float, Segment>> fits;

@@ -1,8 +1,8 @@
 // A mouth that is drawn shut is slit along its line, and an inside is painted for it. One that is
 // drawn open is squeezed between its lips.
+#include "geometry/rounding.hpp"
 #include "pixels/quantile.hpp"
 #include "pixels/rect.hpp"
-#include "pixels/smooth.hpp"
 #include "rigger/face/kinds.hpp"
 #include "rigger/face/lip_line.hpp"
 #include "rigger/face/sheet.hpp"

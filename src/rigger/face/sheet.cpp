@@ -1,7 +1,7 @@
 #include "rigger/face/sheet.hpp"
 
+#include "geometry/rounding.hpp"
 #include "pixels/rect.hpp"
-#include "rigger/numbers.hpp"
 
 namespace pliant::face {
 

@@ -19,14 +19,12 @@ struct Cel {
 
   Rgba at(int x, int y) const { return image.at_or(x - area.x, y - area.y); }
   Rgba at(Vec2 point) const { return value_at(image, point - top_left(area)); }
-};
 
-// On a canvas of the same size as `picture`.
-inline Image spread_out(const Cel& layer, const Image& picture) {
-  Image image(picture.width, picture.height);
-  paste(layer.image, image, layer.area.x, layer.area.y);
-  return image;
-}
+  // What it draws in a rectangle of the picture.
+  Image within(Rect window) const {
+    return cropped(image, {window.x - area.x, window.y - area.y, window.width, window.height});
+  }
+};
 
 // What overhangs `behind` is dropped.
 inline void draw_over(const Cel& front, Cel& behind) {

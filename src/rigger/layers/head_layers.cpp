@@ -202,7 +202,7 @@ Mask find_false_edges(const Image& figure, const Division& division) {
   const Mask solid = eroded(coarsened(alpha_mask(figure, 128), division.cell), 2);
   const Mask border = intersection(difference(dilated(trunk, 1), trunk), solid);
   const auto radius = static_cast<int>(division.slack / cell);
-  const Plane<float> side = blurred(converted(trunk, [](int value) { return value / 255.0F; }), 2);
+  const Plane<float> side = blurred(as_coverage(trunk), 2);
   // Each cell of the border votes, so that a short gap in a line doesn't count.
   Plane<float> votes(trunk.width, trunk.height);
   for_each_inside(border, [&](int x, int y) {

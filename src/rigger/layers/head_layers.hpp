@@ -1,8 +1,6 @@
 // Which pixels belong to the head's layers, and where they can't slide over the body.
 #pragma once
 
-#include <optional>
-
 #include "rigger/layers/separate.hpp"
 #include "rigger/plan.hpp"
 

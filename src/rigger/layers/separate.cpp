@@ -153,8 +153,7 @@ Plane<float> with_hollows_filled(const Mask& own, float radius, float margin) {
   const Mask bulk = cropped(dilated(eroded(own, margin), margin), grown(whole(own), room));
   const Mask filled =
       cropped(eroded(dilated(bulk, radius + margin), radius), {room, room, own.width, own.height});
-  return blurred(converted(filled, [](int value) { return value / 255.0F; }),
-                 2 + static_cast<int>(margin));
+  return blurred(as_coverage(filled), 2 + static_cast<int>(margin));
 }
 
 // Coloured outlines are a shade of what they enclose.

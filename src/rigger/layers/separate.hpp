@@ -1,7 +1,6 @@
 // Takes a flat picture apart into layers, and paints in what each one hides of those behind it.
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 

@@ -29,9 +29,8 @@ Rect extent_of_figure(const Mask& mask) {
 Rect figure_within(const Glance& glance) {
   const Rect cells = extent_of_figure(
       mask_where(glance.parts, [](const PerShown& odds) { return odds[0] < 0.5F; }));
-  return enclosing(
-      {glance.frame.to_picture(top_left(cells) * part_stride),
-       glance.frame.to_picture(top_left({cells.right(), cells.bottom()}) * part_stride)});
+  return enclosing({glance.frame.to_picture(top_left(cells) * part_stride),
+                    glance.frame.to_picture(bottom_right(cells) * part_stride)});
 }
 
 Glance glance_at_figure(const Image& picture, bool is_cut_out, const Network& network) {

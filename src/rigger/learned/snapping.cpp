@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "geometry/bounds.hpp"
 #include "pixels/rect.hpp"
 
 namespace pliant::learned {
@@ -88,12 +89,10 @@ void snap_opening(const Snapping& face, const std::string& name, Shown first, Sh
 
 void snap_iris(const Snapping& face, const std::string& name) {
   if (const std::optional<Vec2> old = face.find(name)) {
-    Bounds box;
-    for (const Vec2 pixel : face.pixels_near(*old, 0.11F * face.head, Shown::iris, Shown::iris)) {
-      box.include(pixel);
-    }
+    const Bounds box =
+        bounds_of(face.pixels_near(*old, 0.11F * face.head, Shown::iris, Shown::iris));
     if (!box.empty()) {
-      face.move(name, mix(box.min, box.max, 0.5F), 0.02F * face.head);
+      face.move(name, middle_of(box), 0.02F * face.head);
     }
   }
 }

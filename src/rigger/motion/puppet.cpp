@@ -6,6 +6,7 @@
 
 #include "rigger/builder/deforms.hpp"
 #include "rigger/builder/strain.hpp"
+#include "runtime/bones/matrices.hpp"
 #include "runtime/rig_data.hpp"
 
 namespace pliant {
@@ -98,7 +99,7 @@ float safe_turn(const Rig& rig, const Puppet& puppet, int bone, const JointTrial
   constexpr int steps = 20;
   const BoneInfo info = rig.bone(bone);
   const Affine parent = info.parent < 0 ? Affine() : puppet.rest[info.parent];
-  const float local_sign = cross(parent.x_axis, parent.y_axis) < 0 ? -sign : sign;
+  const float local_sign = handedness(parent) * sign;
   Actor actor = loosened_actor(rig, puppet);
   for (int step = 1; step <= steps; ++step) {
     const float degrees = trial.reach * static_cast<float>(step) / steps;

@@ -7,7 +7,9 @@
 
 #include <pliant/error.hpp>
 
+#include "geometry/rounding.hpp"
 #include "pixels/quantile.hpp"
+#include "pixels/rect.hpp"
 #include "rigger/builder/deforms.hpp"
 #include "rigger/clips/keys.hpp"
 #include "rigger/motion/puppet.hpp"
@@ -235,9 +237,7 @@ void add_samples(Retargeting& work, Channel channel, const Series& samples, floa
 }
 
 void key_bones(Retargeting& work) {
-  const float pixels = length(Vec2{static_cast<float>(work.rig.canvas().width),
-                                   static_cast<float>(work.rig.canvas().height)}) /
-                       4000;
+  const float pixels = length(size_of(work.rig.canvas())) / 4000;
   const auto rest = as_channels(Transform{});
   const auto tolerances = as_channels(Transform{pixels, pixels, 0.15F, 2e-3F, 2e-3F, 0.3F, 0.3F});
   std::vector<PuppetPose> poses(work.aims.size());

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "pixels/colour.hpp"
+#include "pixels/mask.hpp"
 #include "pixels/quantile.hpp"
 #include "pixels/rect.hpp"
 #include "pixels/resize.hpp"
@@ -54,18 +55,14 @@ Rgb skin_of(const Image& head) {
 
 // How much each cell differs from the cells beside it, which tells an eye from flat hair.
 Plane<float> busyness_of(const Image& head) {
-  Plane<float> busy(head.width, head.height);
-  for (int y = 0; y < head.height; ++y) {
-    for (int x = 0; x < head.width; ++x) {
-      const auto step = [&](int dx, int dy) {
-        const Rgba one = clamped_at(head, x - dx, y - dy);
-        const Rgba other = clamped_at(head, x + dx, y + dy);
-        return std::min(one.a, other.a) < 128 ? 0 : distance(to_rgb(one), to_rgb(other));
-      };
-      busy.at(x, y) = std::min((step(1, 0) + step(0, 1)) / 260, 1.0F);
-    }
-  }
-  return busy;
+  return plane_of(head.width, head.height, [&](int x, int y) {
+    const auto step = [&](int dx, int dy) {
+      const Rgba one = clamped_at(head, x - dx, y - dy);
+      const Rgba other = clamped_at(head, x + dx, y + dy);
+      return std::min(one.a, other.a) < 128 ? 0 : distance(to_rgb(one), to_rgb(other));
+    };
+    return std::min((step(1, 0) + step(0, 1)) / 260, 1.0F);
+  });
 }
 
 struct FaceMark {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <ranges>
 
+#include "pixels/quantile.hpp"
 #include "pixels/rect.hpp"
 
 namespace pliant::planner {
@@ -56,8 +57,7 @@ float median_depth(const Silhouette& silhouette, const Path& path) {
   for (const Vec2 point : path) {
     depths.push_back(value_at(silhouette.depth, point));
   }
-  std::ranges::sort(depths);
-  return std::max(1.0F, depths[depths.size() / 2]);
+  return std::max(1.0F, upper_median(std::move(depths)));
 }
 
 // The limb begins beyond `fork`, where the outline first runs close along both sides of the route.

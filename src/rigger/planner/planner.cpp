@@ -1,12 +1,11 @@
 #include "rigger/planner/planner.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <pliant/error.hpp>
 
+#include "geometry/rounding.hpp"
 #include "rigger/cuts.hpp"
-#include "rigger/numbers.hpp"
 #include "rigger/planner/arms.hpp"
 #include "rigger/planner/creature.hpp"
 #include "rigger/planner/face.hpp"
@@ -195,9 +194,7 @@ std::vector<Segment> cuts_to_hold(const Image& figure, const Plan& plan) {
   return cuts;
 }
 
-bool can_shut(std::string_view name) {
-  return name == "eye_left" || name == "eye_right" || name == "mouth";
-}
+bool can_shut(std::string_view name) { return std::ranges::count(opening_names, name) > 0; }
 
 // A moved eye is as shut as it was seen to be, unless the person says otherwise.
 void set_states(const Corrections& corrections, const Plan* sight, Landmarks& landmarks) {

@@ -30,9 +30,6 @@ struct Corrections {
   }
 };
 
-// At or above this, a limb was traced standing clear of the body, or a person placed the joint.
-inline constexpr float clear_confidence = 0.7F;
-
 // To the precision of the plan file: 0.1 px, and 0.01 in confidence.
 Landmark rounded(Landmark landmark);
 

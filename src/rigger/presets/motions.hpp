@@ -12,15 +12,6 @@ inline std::string motion_id(const Part& part, Preset preset) {
   return part.id + "_" + std::string(preset_names[static_cast<std::size_t>(preset)]);
 }
 
-// `wanted`, or else that with the first number that makes it free.
-std::string free_id(const std::string& wanted, const auto& is_taken) {
-  std::string id = wanted;
-  for (int number = 2; is_taken(id); ++number) {
-    id = wanted + "_" + std::to_string(number);
-  }
-  return id;
-}
-
 void add_radial_blink(Character& character, const Part& part);
 void add_bend(Character& character, const Part& part);
 void add_face_grid(Character& character, const Part& part);

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "rigger/presets/motions.hpp"
+#include "character/flat_weights.hpp"
+#include "character/lookup.hpp"
+#include "geometry/bounds.hpp"
 #include "rigger/presets/shape.hpp"
 
 namespace pliant::presets {
@@ -20,14 +22,10 @@ class EdgeSplitter {
       : geometry_(geometry),
         uv_lists_(std::move(uv_lists)),
         skeleton_(skeleton),
-        points_(rest_points(geometry, skeleton)) {
-    Bounds bounds;
-    for (std::size_t i = 0; i < points_.size(); ++i) {
-      bounds.include(points_[i]);
-      first_influences_.push_back(first_influences_.back() + geometry.weights[i].size());
-    }
-    limit_ =
-        std::max(std::max(bounds.size().x, bounds.size().y) / edges_across, shortest_split_edge);
+        points_(rest_points(geometry, skeleton)),
+        first_influences_(first_influences(geometry)) {
+    const Vec2 size = bounds_of(points_).size();
+    limit_ = std::max(std::max(size.x, size.y) / edges_across, shortest_split_edge);
   }
 
   float length_of(std::uint32_t from, std::uint32_t to) const {
@@ -123,7 +121,7 @@ class EdgeSplitter {
   std::vector<std::vector<Vec2>*> uv_lists_;
   const Skeleton& skeleton_;
   std::vector<Vec2> points_;
-  std::vector<std::size_t> first_influences_ = {0};  // where each vertex's start in a local deform
+  std::vector<std::size_t> first_influences_;  // where each vertex's start in a local deform
   float limit_ = 0;
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> midpoints_;
 };
@@ -158,9 +156,8 @@ void split_side(std::uint32_t from, std::uint32_t to, EdgeSplitter& splitter,
 // A polygon's outline is the order of its vertices, so the new ones have to move into their places.
 void reorder(Geometry& geometry, std::span<const std::uint32_t> order) {
   const Geometry old = geometry;
-  std::vector<std::size_t> firsts = {0};
+  const std::vector<std::size_t> firsts = first_influences(old);
   for (std::size_t i = 0; i < order.size(); ++i) {
-    firsts.push_back(firsts.back() + old.weights[i].size());
     geometry.vertices[i] = old.vertices[order[i]];
     geometry.weights[i] = old.weights[order[i]];
   }
@@ -174,16 +171,10 @@ void reorder(Geometry& geometry, std::span<const std::uint32_t> order) {
   }
 }
 
-bool is_path(const Character& character, const Part& part) {
-  return std::ranges::any_of(character.constraints, [&](const Constraint& constraint) {
-    return std::holds_alternative<FollowPath>(constraint.rule) && constraint.target == part.id;
-  });
-}
-
 void subdivide(Character& character, Geometry& geometry) {
   std::vector<std::vector<Vec2>*> uv_lists;
   for (Mesh& mesh : character.meshes) {
-    if (!mesh.uvs.empty() && shaping_mesh(character, mesh).geometry == geometry.id) {
+    if (!mesh.uvs.empty() && leader_of(character, mesh).geometry == geometry.id) {
       uv_lists.push_back(&mesh.uvs);
     }
   }
@@ -219,9 +210,7 @@ void unshare_geometries(Character& character, const Part& part) {
     std::string& id = copies[mesh.geometry];
     if (id.empty()) {
       Geometry copy = *std::ranges::find(character.geometries, mesh.geometry, &Geometry::id);
-      copy.id = free_id(copy.id, [&](const std::string& wanted) {
-        return std::ranges::count(character.geometries, wanted, &Geometry::id) > 0;
-      });
+      copy.id = free_id(character.geometries, copy.id);
       id = copy.id;
       character.geometries.push_back(std::move(copy));
     }
@@ -241,7 +230,7 @@ std::vector<Geometry*> refine_part(Character& character, const Part& part) {
       geometries.push_back(&geometry);
     }
   }
-  if (!is_path(character, part)) {  // whose vertices are points and handles in turn
+  if (!is_followed_path(character, part.id)) {
     for (Geometry* geometry : geometries) {
       subdivide(character, *geometry);
     }

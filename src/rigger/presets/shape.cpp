@@ -6,7 +6,9 @@
 #include <numbers>
 #include <optional>
 
+#include "character/lookup.hpp"
 #include "character/text.hpp"
+#include "geometry/bounds.hpp"
 #include "geometry/triangle.hpp"
 #include "pixels/mask.hpp"
 #include "pixels/rect.hpp"
@@ -24,32 +26,22 @@ struct RestMesh {
   std::span<const Vec2> uvs;
 };
 
-std::vector<RestMesh> rest_meshes(const Character& character, const Part& part) {
+std::vector<RestMesh> rest_meshes(const Character& character, const Skeleton& skeleton,
+                                  const Part& part) {
   const bool is_shown = std::ranges::any_of(character.meshes, [&](const Mesh& mesh) {
     return mesh.part == part.id && mesh.variant == part.variant;
   });
-  const Skeleton skeleton = make_skeleton(character.bones);
   std::vector<RestMesh> meshes;
   for (const Mesh& mesh : character.meshes) {
     if (mesh.part == part.id && (!is_shown || mesh.variant == part.variant)) {
-      const Mesh& shaping = shaping_mesh(character, mesh);
-      const auto geometry =
-          std::ranges::find(character.geometries, shaping.geometry, &Geometry::id);
-      const auto art = std::ranges::find(character.art, mesh.art, &Art::id);
-      meshes.push_back({&*geometry, rest_points(*geometry, skeleton),
-                        art == character.art.end() ? nullptr : &*art,
+      const Mesh& shaping = leader_of(character, mesh);
+      const Geometry* geometry = find_by_id(character.geometries, shaping.geometry);
+      meshes.push_back({geometry, rest_points(*geometry, skeleton),
+                        find_by_id(character.art, mesh.art),
                         mesh.uvs.empty() ? shaping.uvs : mesh.uvs});
     }
   }
   return meshes;
-}
-
-Bounds bounds_of(std::span<const Vec2> points) {
-  Bounds bounds;
-  for (const Vec2 point : points) {
-    bounds.include(point);
-  }
-  return bounds;
 }
 
 // From the cells of a square lattice over the box to the canvas.
@@ -64,7 +56,7 @@ bool has_art_at(const RestMesh& mesh, const Triangle& triangle, std::array<float
   }
   const Corners uvs = corners_of(mesh.uvs.empty() ? mesh.geometry->vertices : mesh.uvs, triangle);
   const Vec2 origin = mesh.uvs.empty() ? mesh.art->origin : Vec2{};
-  const Vec2 uv = uvs[0] * shares[0] + uvs[1] * shares[1] + uvs[2] * shares[2] - origin;
+  const Vec2 uv = point_in(uvs, shares) - origin;
   return value_at(mesh.art->image, uv).a >= least_drawn_alpha;
 }
 
@@ -98,16 +90,8 @@ Mask drawn_cells(std::span<const RestMesh> meshes, const Affine& lattice) {
 
 std::vector<Vec2> drawn_points(std::span<const RestMesh> meshes, const Bounds& box) {
   const Affine lattice = lattice_over(box);
-  const Mask cells = drawn_cells(meshes, lattice);
-  std::vector<Vec2> points;
-  for (int y = 0; y < cells.height; ++y) {
-    for (int x = 0; x < cells.width; ++x) {
-      if (cells.at(x, y) != 0) {
-        points.push_back(lattice * pixel_centre(x, y));
-      }
-    }
-  }
-  return points;
+  return values_inside(drawn_cells(meshes, lattice),
+                       [&](int x, int y) { return lattice * pixel_centre(x, y); });
 }
 
 // Of the bones that carry a fair share of the meshes, the one nearest the skeleton's root; or -1.
@@ -132,7 +116,7 @@ std::vector<RestMesh> host_meshes(const Character& character, const Part& part, 
                                   int bone, const Skeleton& skeleton) {
   std::vector<RestMesh> hosts;
   for (const Part& other : character.parts) {
-    const std::vector<RestMesh> meshes = rest_meshes(character, other);
+    const std::vector<RestMesh> meshes = rest_meshes(character, skeleton, other);
     if (&other == &part || base_bone(meshes, skeleton) != bone) {
       continue;
     }
@@ -155,7 +139,7 @@ Vec2 top_of(const Shape& shape) {
 
 Vec2 attachment_of(const Character& character, const Part& part, const Shape& shape) {
   const Skeleton skeleton = make_skeleton(character.bones);
-  const int bone = base_bone(rest_meshes(character, part), skeleton);
+  const int bone = base_bone(rest_meshes(character, skeleton, part), skeleton);
   const std::vector<RestMesh> hosts = host_meshes(character, part, shape, bone, skeleton);
 
   const Affine lattice = lattice_over(shape.bounds);
@@ -224,16 +208,6 @@ std::vector<Vec2> rest_points(const Geometry& geometry, const Skeleton& skeleton
   return points;
 }
 
-const Mesh& shaping_mesh(const Character& character, const Mesh& mesh) {
-  return *std::ranges::find_if(character.meshes, [&](const Mesh& other) {
-    if (!mesh.geometry.empty()) {
-      return &other == &mesh;
-    }
-    return other.part == mesh.part && other.variant == mesh.variant && other.outfit.empty() &&
-           !other.extra;
-  });
-}
-
 Vec2 mean_of(std::span<const Vec2> points) {
   Vec2 sum;
   for (const Vec2 point : points) {
@@ -243,7 +217,7 @@ Vec2 mean_of(std::span<const Vec2> points) {
 }
 
 Shape shape_of(const Character& character, const Part& part) {
-  const std::vector<RestMesh> meshes = rest_meshes(character, part);
+  const std::vector<RestMesh> meshes = rest_meshes(character, make_skeleton(character.bones), part);
   std::vector<Vec2> vertices;
   for (const RestMesh& mesh : meshes) {
     vertices.insert(vertices.end(), mesh.points.begin(), mesh.points.end());

@@ -14,9 +14,6 @@ namespace pliant::presets {
 // Where the bones put the vertices, which for local influences may not be what the geometry says.
 std::vector<Vec2> rest_points(const Geometry& geometry, const Skeleton& skeleton);
 
-// For one of the character's meshes: itself, or the part's own if it leaves its geometry out.
-const Mesh& shaping_mesh(const Character& character, const Mesh& mesh);
-
 // What a part draws in its rest variant, or in all if it is hidden at rest.
 struct Shape {
   std::vector<Vec2> points;  // evenly spread over it; none only for a part without a mesh

@@ -5,6 +5,8 @@
 
 #include <pliant/build.hpp>
 
+#include "character/lookup.hpp"
+#include "geometry/rounding.hpp"
 #include "geometry/segment.hpp"
 #include "rigger/numbers.hpp"
 #include "rigger/presets/motions.hpp"
@@ -34,17 +36,15 @@ Chain add_chain(Character& character, const std::string& parent, const Hanging& 
   if (skeleton.tips[skeleton.index_of.at(parent)] == Vec2{}) {
     std::ranges::find(character.bones, parent, &Bone::id)->length = 0;  // not up to its new child
   }
-  const auto names_a_constraint = [&](const std::string& id) {
-    return std::ranges::count(character.constraints, id, &Constraint::id) > 0;
-  };
+
   const auto names_a_bone = [&](const std::string& id) {
     return std::ranges::any_of(character.bones,
                                [&](const Bone& bone) { return bone.id == id || bone.name == id; });
   };
-  Constraint constraint = {free_id(hanging.id, names_a_constraint), hanging.spring};
+  Constraint constraint = {free_id(character.constraints, hanging.id), hanging.spring};
   Chain chain = {{parent}};
   for (const Segment& link : hanging.links) {
-    const std::string id = free_id(hanging.id, names_a_bone);
+    const std::string id = first_free(hanging.id, names_a_bone);
     add_bone(character, id, chain.back().bone, link.from, link.to);
     chain.push_back(
         {id, inverse(to_affine(character.bones.back().rest)) * chain.back().from_original});

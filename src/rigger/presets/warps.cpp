@@ -6,8 +6,12 @@
 
 #include <pliant/error.hpp>
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "character/text.hpp"
+#include "geometry/bounds.hpp"
+#include "geometry/rounding.hpp"
+#include "rigger/grids.hpp"
 #include "rigger/numbers.hpp"
 #include "rigger/presets/motions.hpp"
 #include "rigger/presets/refine.hpp"
@@ -103,11 +107,8 @@ std::vector<Vec2> shown_points(const Character& character, const Geometry& geome
 // Returns the pose that gives the new deform its whole weight.
 Pose add_deform(Character& character, std::span<Geometry* const> geometries,
                 const std::string& wanted_id, const Warp& warp, Vec2 shares) {
-  const std::string id = free_id(wanted_id, [&](const std::string& wanted) {
-    return std::ranges::any_of(character.geometries, [&](const Geometry& geometry) {
-      return std::ranges::count(geometry.deforms, wanted, &Deform::id) > 0;
-    });
-  });
+  const std::string id = first_free(
+      wanted_id, [&](const std::string& wanted) { return has_deform(character, wanted); });
   for (Geometry* geometry : geometries) {
     Deform deform = {id};
     for (const Vec2 point : shown_points(character, *geometry)) {
@@ -174,7 +175,7 @@ Shape dome_for(const Character& character, const Part& part) {
 void add_radial_blink(Character& character, const Part& part) {
   constexpr float shut_thickness = 0.08F;  // what is left of the eye draws the line
   const Shape eye = shape_of(character, part);
-  const Vec2 middle = mix(eye.bounds.min, eye.bounds.max, 0.5F);
+  const Vec2 middle = middle_of(eye.bounds);
   const Vec2 size = eye.bounds.size();
   const float slope = slope_of(eye);
   // A tall part has too few vertices across it to follow a deep curve without folding.
@@ -210,7 +211,7 @@ void add_bend(Character& character, const Part& part) {
 
 void add_face_grid(Character& character, const Part& part) {
   const Bounds dome = dome_for(character, part).bounds;
-  const Vec2 middle = mix(dome.min, dome.max, 0.5F);
+  const Vec2 middle = middle_of(dome);
   const Vec2 radii = dome.size() * 0.6F + Vec2{1, 1};  // so that the outline turns a little too
   const auto warp = [&](Vec2 point, Vec2 shares) {
     constexpr float depth = 0.4F;  // of a radius; much more, and the far cheek would fold

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "character/text.hpp"
+#include "geometry/rounding.hpp"
 #include "pixels/paint.hpp"
-#include "rigger/numbers.hpp"
 #include "rigger/review/faults.hpp"
 
 namespace pliant {

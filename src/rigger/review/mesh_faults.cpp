@@ -29,8 +29,6 @@ float drawn_share(const ShownMesh& shown, const Triangle& triangle) {
   return static_cast<float>(drawn) / spot_count;
 }
 
-Vec2 middle_of(const Corners& corners) { return (corners[0] + corners[1] + corners[2]) / 3; }
-
 // How many pixels of art a triangle shows from behind.
 float flipped_area(const Actor& actor, const ShownMesh& shown, const Triangle& triangle) {
   const Corners corners = corners_of(shown.vertices, triangle);
@@ -38,11 +36,9 @@ float flipped_area(const Actor& actor, const ShownMesh& shown, const Triangle& t
     return 0;
   }
   const float size = std::abs(signed_area(corners));
-  const float longest =
-      std::max({distance(corners[0], corners[1]), distance(corners[1], corners[2]),
-                distance(corners[2], corners[0])});
-  const bool is_squashed = 2 * size < least_flip_thickness * longest;
-  if (is_squashed || !actor.part_contains(shown.part, middle_of(corners))) {
+
+  const bool is_squashed = 2 * size < least_flip_thickness * longest_side(corners);
+  if (is_squashed || !actor.part_contains(shown.part, centroid_of(corners))) {
     return 0;  // the latter where a mask has cut it away
   }
   return size * drawn_share(shown, triangle);
@@ -70,7 +66,7 @@ std::vector<PoseFault> find_flips(const Actor& actor, std::span<const ShownMesh>
       fault.triangles += flipped > 0 ? 1 : 0;
       if (flipped > largest) {
         largest = flipped;
-        fault.at = middle_of(corners_of(shown.geometry->vertices, triangle));
+        fault.at = centroid_of(corners_of(shown.geometry->vertices, triangle));
       }
     }
     if (fault.pixels >= least_flip_area) {

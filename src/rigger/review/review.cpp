@@ -1,11 +1,10 @@
 #include "rigger/review/review.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include "character/json/value.hpp"
 #include "character/text.hpp"
-#include "rigger/numbers.hpp"
+#include "geometry/rounding.hpp"
 #include "rigger/review/faults.hpp"
 #include "rigger/review/likeness.hpp"
 #include "rigger/review/sheet.hpp"

@@ -53,7 +53,7 @@ Image ruled(const Image& picture, float scale, Rect area, int side) {
   const float zoom = static_cast<float>(side) / std::max(area.width, area.height);
   const auto zoomed = [&](int length) { return static_cast<int>(std::lround(length * zoom)); };
   const Vec2 corner = top_left(area) * scale;
-  const Rect source = enclosing({corner, corner + Vec2(area.width, area.height) * scale});
+  const Rect source = enclosing({corner, corner + size_of(area) * scale});
   Image shown = resized(cropped(picture, source), std::max(zoomed(area.width), 1),
                         std::max(zoomed(area.height), 1));
   for (Rgba& pixel : shown.values) {

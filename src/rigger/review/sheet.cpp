@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
+#include "geometry/bounds.hpp"
 #include "pixels/rect.hpp"
 #include "rigger/review/lettering.hpp"
 
@@ -157,14 +157,14 @@ Bounds head_box(const Landmarks& landmarks) {
   if (reach < 1) {
     return {};
   }
-  const Vec2 middle = mix(marks.min, marks.max, 0.5F);
+  const Vec2 middle = middle_of(marks);
   return {middle - Vec2{reach, reach}, middle + Vec2{reach, reach}};
 }
 
 View cell_view(const Bounds& box, int height) {
   const Vec2 cell = {cell_width, static_cast<float>(height)};
   const float scale = std::min(cell.x / box.size().x, cell.y / box.size().y);
-  const Vec2 origin = mix(box.min, box.max, 0.5F) - cell / (2 * scale);
+  const Vec2 origin = middle_of(box) - cell / (2 * scale);
   return {cell_width, height, origin, {scale, scale}, backdrop};
 }
 
@@ -175,7 +175,7 @@ View figure_view(std::span<const Shot> shots) {
   }
   area = grown(area, 2);
   const int height = std::clamp(cell_width * area.height / area.width, cell_width, 2 * cell_width);
-  return cell_view({top_left(area), top_left({area.right(), area.bottom()})}, height);
+  return cell_view(bounds_of(area), height);
 }
 
 // The shots in rows, with the frame above and to the left of each.

@@ -47,12 +47,4 @@ class Studio {
 // A view of the box whose longer side has at most this many pixels, and which never enlarges.
 View small_view(const Bounds& box, int max_side);
 
-// The point of the canvas that a point of the view's picture shows, and the other way round.
-constexpr Vec2 on_canvas(const View& view, Vec2 point) {
-  return view.origin + Vec2{point.x / view.scale.x, point.y / view.scale.y};
-}
-constexpr Vec2 in_view(const View& view, Vec2 point) {
-  return {(point.x - view.origin.x) * view.scale.x, (point.y - view.origin.y) * view.scale.y};
-}
-
 }  // namespace pliant

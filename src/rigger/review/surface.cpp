@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "character/lookup.hpp"
+#include "geometry/bounds.hpp"
 #include "pixels/rect.hpp"
 
 namespace pliant {
@@ -42,9 +44,8 @@ std::vector<ShownMesh> first_meshes(const Character& character, int part_index) 
       continue;
     }
     const Mesh& shaped = mesh->geometry.empty() && own != nullptr ? *own : *mesh;
-    meshes.push_back({part_index, mesh,
-                      &*std::ranges::find(character.geometries, shaped.geometry, &Geometry::id),
-                      &*std::ranges::find(character.art, mesh->art, &Art::id),
+    meshes.push_back({part_index, mesh, find_by_id(character.geometries, shaped.geometry),
+                      find_by_id(character.art, mesh->art),
                       mesh->uvs.empty() ? shaped.uvs : mesh->uvs});
   }
   return meshes;
@@ -81,9 +82,7 @@ std::vector<ShownMesh> shown_meshes(const Character& character, const Actor& act
     if (found != candidates.end()) {
       ShownMesh& shown = meshes.emplace_back(*found);
       shown.vertices = view.vertices;
-      for (const Vec2 vertex : view.vertices) {
-        shown.bounds.include(vertex);
-      }
+      shown.bounds = bounds_of(view.vertices);
     }
   }
   return meshes;

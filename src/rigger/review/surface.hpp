@@ -9,6 +9,8 @@
 #include <pliant/actor.hpp>
 #include <pliant/character.hpp>
 
+#include "geometry/triangle.hpp"
+
 namespace pliant {
 
 // It points into the character, and into the actor until its next update.
@@ -31,8 +33,7 @@ struct MeshSpot {
   std::array<float, 3> shares = {};  // of the triangle's corners
 
   Vec2 among(std::span<const Vec2> points) const {
-    return points[triangle[0]] * shares[0] + points[triangle[1]] * shares[1] +
-           points[triangle[2]] * shares[2];
+    return point_in(corners_of(points, triangle), shares);
   }
 };
 

@@ -1,7 +1,6 @@
 #include "rigger/sheet/chart.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "geometry/segment.hpp"

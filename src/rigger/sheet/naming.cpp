@@ -45,7 +45,7 @@ struct Pairing {
   std::size_t former = 0;
 };
 
-float size_of(Rect rect) {
+float area_of(Rect rect) {
   return static_cast<float>(rect.width) * static_cast<float>(rect.height);
 }
 
@@ -54,8 +54,8 @@ std::optional<Pairing> pairing_of(Rect now, Rect before, bool has_same_pixels) {
   if (has_same_pixels) {
     return Pairing{Evidence::same_pixels, moved};
   }
-  const float shared = size_of(intersection(now, before));
-  if (const float overlap = shared / (size_of(now) + size_of(before) - shared); overlap > 0.35F) {
+  const float shared = area_of(intersection(now, before));
+  if (const float overlap = shared / (area_of(now) + area_of(before) - shared); overlap > 0.35F) {
     return Pairing{Evidence::same_place, 1 - overlap};
   }
   const auto is_near = [](int a, int b) { return std::abs(a - b) <= 1 + std::max(a, b) / 20; };

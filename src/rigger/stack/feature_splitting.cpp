@@ -1,4 +1,5 @@
 // Cuts layers that hold several features into one for each.
+#include "pixels/rect.hpp"
 #include "rigger/face/features.hpp"
 #include "rigger/stack/sorting.hpp"
 
@@ -17,8 +18,7 @@ std::vector<StackLayer> by_feature(const StackLayer& layer, const Plan& plan, fl
   const Islands islands = find_islands(alpha_mask(layer.cel.image, 1));
   std::vector<Role> roles;
   for (const auto& [pixels, box] : islands.list) {
-    const Vec2 centre =
-        top_left(layer.cel.area) + mix(top_left(box), top_left({box.right(), box.bottom()}), 0.5F);
+    const Vec2 centre = top_left(layer.cel.area) + middle_of(box);
     float nearest = static_cast<float>(box.width) < 0.4F * head ? 0.12F * head : 0;
     Role& role = roles.emplace_back(Role::mark);
     for (const auto& [name, its_role] : spots) {

@@ -1,17 +1,15 @@
 // The role of a layer whose name doesn't give one, from what the planner saw where it lies.
+#include "pixels/mask.hpp"
 #include "rigger/face/features.hpp"
 #include "rigger/stack/sorting.hpp"
 
 namespace pliant::layering {
 namespace {
 
-// The middles of its solid cells, or of any if it has none.
+// The middles of the cells, on the canvas.
 std::vector<Vec2> points_of(const Stack& stack, const Mask& cells) {
-  std::vector<Vec2> points;
-  for_each_inside(cells, [&](int x, int y) {
-    points.push_back(pixel_centre(x, y) * static_cast<float>(cell_of(stack)));
-  });
-  return points;
+  const auto cell = static_cast<float>(cell_of(stack));
+  return values_inside(cells, [=](int x, int y) { return pixel_centre(x, y) * cell; });
 }
 
 float share_of(std::span<const Vec2> points, const std::function<bool(Vec2)>& is_counted) {

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "geometry/bounds.hpp"
+#include "pixels/rect.hpp"
 #include "rigger/stack/limb_joints.hpp"
 
 namespace pliant {
@@ -16,18 +18,10 @@ bool is_of_face(std::string_view landmark) {
          landmark.starts_with("brow") || landmark.starts_with("mouth");
 }
 
-Cel shown_as(const Stack& stack, const std::function<bool(Role)>& is_wanted, int side = 0) {
-  return drawn_together(stack, [&](const StackLayer& layer) {
-    return layer.is_shown && is_wanted(layer.role) && (side == 0 || layer.side == side);
-  });
-}
-
 Bounds bounds_of(const Cel& cel) {
   const Rect box = extent(alpha_mask(cel.image, 64));
   const Vec2 corner = top_left(cel.area);
-  return box.empty()
-             ? Bounds()
-             : Bounds{corner + top_left(box), corner + top_left({box.right(), box.bottom()})};
+  return box.empty() ? Bounds() : Bounds{corner + top_left(box), corner + bottom_right(box)};
 }
 
 void place_feature(const Stack& stack, Role family, const std::string& id, int side, Plan& plan) {
@@ -36,7 +30,7 @@ void place_feature(const Stack& stack, Role family, const std::string& id, int s
   if (box.empty()) {
     return;
   }
-  const Vec2 centre = mix(box.min, box.max, 0.5F);
+  const Vec2 centre = middle_of(box);
   const auto place = [&](const std::string& suffix, Vec2 at) -> Landmark& {
     Landmark& landmark = plan.landmarks[id + suffix];
     return landmark = {at, layer_confidence, false, landmark.is_shut};

@@ -2,6 +2,7 @@
 // the planner saw, and last the usual share of the limb's length.
 #include "rigger/stack/limb_joints.hpp"
 
+#include "pixels/mask.hpp"
 #include "pixels/paths.hpp"
 #include "pixels/quantile.hpp"
 
@@ -95,8 +96,7 @@ std::optional<DrawnLimb> find_drawn_limb(const Stack& stack, Role family, int si
   // Across a strip, the median depth is half of its radius.
   const Mask cells = layering::solid_limb(stack, limb.cel);
   const Plane<float> depth = distance_to(inverted(cells));
-  std::vector<float> depths;
-  for_each_inside(cells, [&](int x, int y) { depths.push_back(depth.at(x, y)); });
+  std::vector<float> depths = values_inside(cells, [&](int x, int y) { return depth.at(x, y); });
   limb.radius = std::max(2 * quantile(std::move(depths), 0.5F) - 1, 1.0F) * cell_of(stack);
   return limb;
 }
@@ -116,8 +116,7 @@ std::array<Vec2, 4> find_joints(const Stack& stack, const Plan& seen, Role famil
   const std::array segments = {segment_cells(stack, family, side, 0),
                                segment_cells(stack, family, side, 1),
                                segment_cells(stack, family, side, 2)};
-  const Cel trunk = drawn_together(
-      stack, [](const StackLayer& layer) { return layer.is_shown && is_trunk(layer.role); });
+  const Cel trunk = shown_as(stack, is_trunk);
   const Vec2 chest = {centre_of(trunk).x, (centre_of(trunk).y + trunk.area.y) / 2};
   const Course course =
       course_of(cells, dilated(united(segments[1], segments[2]), 2), chest / cell);

@@ -7,9 +7,7 @@ namespace pliant::layering {
 namespace {
 
 Cel limb_of(const Stack& stack, Role family, int side) {
-  return drawn_together(stack, [=](const StackLayer& layer) {
-    return layer.is_shown && family_of(layer.role) == family && layer.side == side;
-  });
+  return shown_as(stack, [=](Role role) { return family_of(role) == family; }, side);
 }
 
 // A name's left may be the character's or the picture's.
@@ -112,8 +110,7 @@ struct LimbCheck {
 }  // namespace
 
 void split_limbs(Stack& stack, const Plan& seen) {
-  const Cel trunk = drawn_together(
-      stack, [](const StackLayer& layer) { return layer.is_shown && is_trunk(layer.role); });
+  const Cel trunk = shown_as(stack, is_trunk);
   for (const Role family : {Role::arm, Role::leg}) {
     const auto is_of_family = [=](const StackLayer& it) { return family_of(it.role) == family; };
     const Cel pair = drawn_together(

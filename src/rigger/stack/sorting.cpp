@@ -69,9 +69,7 @@ void merge_face_passes(Stack& stack, const Plan& seen) {
   }
   const auto is_pass = [&](const StackLayer& layer) {
     const auto has_ink = [&](Rect spot) {
-      const Rect within = {spot.x - layer.cel.area.x, spot.y - layer.cel.area.y, spot.width,
-                           spot.height};
-      return area(alpha_mask(cropped(layer.cel.image, within), 32)) > 0;
+      return area(alpha_mask(layer.cel.within(spot), 32)) > 0;
     };
     return layer.is_shown && (layer.role == Role::face || layer.role == Role::mark) &&
            std::ranges::any_of(spots, has_ink);

@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include "character/lookup.hpp"
+
 namespace pliant {
 
 Cel drawn_together(const Stack& stack, const LayerTest& is_wanted) {
@@ -20,8 +22,14 @@ Cel drawn_together(const Stack& stack, const LayerTest& is_wanted) {
   return all;
 }
 
+Cel shown_as(const Stack& stack, const std::function<bool(Role)>& is_wanted, int side) {
+  return drawn_together(stack, [&](const StackLayer& layer) {
+    return layer.is_shown && is_wanted(layer.role) && (side == 0 || layer.side == side);
+  });
+}
+
 Image on_canvas(const Stack& stack, const Cel& cel) {
-  return cropped(cel.image, {-cel.area.x, -cel.area.y, stack.width, stack.height});
+  return cel.within({0, 0, stack.width, stack.height});
 }
 
 Image figure_of(const Stack& stack) {
@@ -67,12 +75,10 @@ void replace_layers(Stack& stack, const LayerTest& is_wanted,
 }
 
 std::string free_id(const Stack& stack, const std::string& wanted) {
-  std::string id = wanted;
-  const auto has_it = [&](const StackLayer& layer) { return layer.cel.id == id; };
-  for (int number = 2; std::ranges::any_of(stack.layers, has_it); ++number) {
-    id = wanted + "_" + std::to_string(number);
-  }
-  return id;
+  return first_free(wanted, [&](const std::string& id) {
+    return std::ranges::any_of(stack.layers,
+                               [&](const StackLayer& layer) { return layer.cel.id == id; });
+  });
 }
 
 Cel cut_out(const Cel& cel, const std::function<bool(Vec2)>& is_wanted) {

@@ -41,6 +41,9 @@ using LayerTest = std::function<bool(const StackLayer&)>;
 // The layers that pass the test, drawn over each other. It has no margins, and may be empty.
 Cel drawn_together(const Stack& stack, const LayerTest& is_wanted);
 
+// The same for those that show in some roles, and on one side unless that is 0.
+Cel shown_as(const Stack& stack, const std::function<bool(Role)>& is_wanted, int side = 0);
+
 // On the whole canvas.
 Image on_canvas(const Stack& stack, const Cel& cel);
 

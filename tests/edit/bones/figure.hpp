@@ -7,7 +7,7 @@
 
 #include <pliant/build.hpp>
 
-#include "edit/lookup.hpp"
+#include "character/lookup.hpp"
 #include "support/characters.hpp"
 
 namespace pliant::edit {

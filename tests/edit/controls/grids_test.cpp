@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "edit/lookup.hpp"
+#include "character/lookup.hpp"
 #include "edit/posed.hpp"
 #include "edit/session.hpp"
 #include "support/characters.hpp"

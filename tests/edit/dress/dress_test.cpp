@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "character/lookup.hpp"
 #include "character/still.hpp"
 #include "edit/dress/props.hpp"
-#include "edit/lookup.hpp"
 #include "edit/posed.hpp"
 #include "edit/session.hpp"
 #include "support/characters.hpp"

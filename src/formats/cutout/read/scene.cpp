@@ -9,6 +9,7 @@
 #include "character/text.hpp"
 #include "formats/cutout/in_place.hpp"
 #include "formats/cutout/read/reading.hpp"
+#include "pixels/rect.hpp"
 
 namespace pliant::cutout {
 namespace {
@@ -27,10 +28,6 @@ struct SceneReading {
   Scene scene;
   std::map<std::string, Cast> sources;
 };
-
-Vec2 size_of(Rect canvas) {
-  return {static_cast<float>(canvas.width), static_cast<float>(canvas.height)};
-}
 
 // Gives its key in the sources.
 std::string load_still(JsonReader path, SceneReading& reading) {

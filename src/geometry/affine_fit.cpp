@@ -1,8 +1,8 @@
-#include "edit/measure.hpp"
+#include "geometry/affine_fit.hpp"
 
 #include <array>
 
-namespace pliant::edit {
+namespace pliant {
 namespace {
 
 Vec2 mean_point(std::span<const Vec2> points) {
@@ -45,4 +45,4 @@ Affine fitted_affine(std::span<const Vec2> from, std::span<const Vec2> to) {
   return fit;
 }
 
-}  // namespace pliant::edit
+}  // namespace pliant

@@ -1,9 +1,10 @@
-// Finding things by id, and ids that are free.
+// Finding a character's things, and ids that are free.
 #pragma once
 
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include <pliant/character.hpp>
@@ -11,7 +12,7 @@
 
 #include "character/text.hpp"
 
-namespace pliant::edit {
+namespace pliant {
 
 // Clips and blends go by their names.
 template <typename Thing>
@@ -30,13 +31,34 @@ auto* find_by_id(auto& things, std::string_view id) {
   return found == things.end() ? nullptr : &*found;
 }
 
-// `noun` is for the Error that is thrown if there is none: "bone".
+// `noun` is such as "bone".
+inline Error no_such(std::string_view noun, std::string_view id) {
+  return Error("there is no " + std::string(noun) + " " + in_quotes(id), "choose another");
+}
+
+// Throws no_such() if there is none.
 auto& get_by_id(auto& things, std::string_view id, std::string_view noun) {
   auto* found = find_by_id(things, id);
   if (found == nullptr) {
-    throw Error("there is no " + std::string(noun) + " " + in_quotes(id), "choose another");
+    throw no_such(noun, id);
   }
   return *found;
+}
+
+// For a mesh of a sound character: itself, or the part's own if it leaves its geometry out.
+inline const Mesh& leader_of(const Character& character, const Mesh& mesh) {
+  const auto leads = [&](const Mesh& other) {
+    return other.part == mesh.part && other.variant == mesh.variant && other.outfit.empty() &&
+           !other.extra;
+  };
+  return *(mesh.geometry.empty() ? &*std::ranges::find_if(character.meshes, leads) : &mesh);
+}
+
+// Whether bones follow the part, whose vertices are then points and handles in turn.
+inline bool is_followed_path(const Character& character, std::string_view part) {
+  return std::ranges::any_of(character.constraints, [&](const Constraint& constraint) {
+    return std::holds_alternative<FollowPath>(constraint.rule) && constraint.target == part;
+  });
 }
 
 // `wanted`, or else the first of wanted_2, wanted_3 and so on that is not taken.
@@ -54,4 +76,4 @@ std::string free_id(const std::vector<Thing>& things, const std::string& wanted)
                     [&](const std::string& id) { return find_by_id(things, id) != nullptr; });
 }
 
-}  // namespace pliant::edit
+}  // namespace pliant
