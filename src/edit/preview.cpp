@@ -10,6 +10,7 @@
 #include "character/bake/tables.hpp"
 #include "character/lookup.hpp"
 #include "character/names.hpp"
+#include "edit/references.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -36,6 +37,16 @@ float value_from_key(const Transform& rest, Property property, float key) {
     default:
       return key;
   }
+}
+
+// The view outlives edits, such as one that gives a prop another character.
+bool names_what_prop_lacks(const Numbering& numbering, const Channel& channel,
+                           const std::string& name) {
+  if (owner_of(channel.property) != Kind::prop || name.empty()) {
+    return false;
+  }
+  return !has_id(*numbering.rig_of_prop(channel.target).character,
+                 channel.property == Property::clip ? Kind::clip : Kind::pose, name);
 }
 
 Rig without_grids(const Rig& rig) {
@@ -150,7 +161,9 @@ std::vector<Preview::Hold> Preview::holds_of_view(const Character& character,
       if (!numbering) {
         numbering = number(character);
       }
-      holds.push_back({channel.property, place, named_value(*numbering, channel, name)});
+      if (!names_what_prop_lacks(*numbering, channel, name)) {
+        holds.push_back({channel.property, place, named_value(*numbering, channel, name)});
+      }
     } else if (place >= 0) {
       const Transform rest = owner == Kind::bone ? rig.bone(place).rest : Transform();
       holds.push_back({channel.property, place, value_from_key(rest, channel.property, value)});

@@ -50,6 +50,23 @@ TEST(Preview, AHeldPoseChangesNoDocumentAndLetsGo) {
   EXPECT_NEAR(world_rotation(session, "lower"), 0, 0.01);
 }
 
+TEST(Preview, PassesOverAHeldClipOrPoseThatAPropLacks) {
+  Character host = two_bone_arm();
+  host.rigs = {swinging_arm()};
+  host.rigs[0].id = "toy";
+  host.props = {{.id = "toy", .rig = "toy", .bone = "upper", .attached = true}};
+  Session session(host);
+  session.ask("show", R"({"held": [{"target": "toy", "property": "clip", "value": "swing"},
+                                   {"target": "toy", "property": "pose", "value": "gone"},
+                                   {"target": "upper", "property": "rotation", "value": 30}]})");
+  EXPECT_NEAR(world_rotation(session, "lower"), 30, 0.01);
+
+  host.rigs[0].clips.clear();
+  session.editor.replace({host});
+  EXPECT_EQ(session.editor.fault(), "");
+  EXPECT_NEAR(world_rotation(session, "lower"), 30, 0.01);
+}
+
 TEST(Preview, PosedVerticesAreThoseThatTheRuntimeDraws) {
   Session session(full_character());
   const Character& character = session.character();
