@@ -33,6 +33,7 @@ add_subdirectory(src)
 if(SKBUILD)
   install(TARGETS pliant_player pliant_authoring_library LIBRARY DESTINATION pliant
           RUNTIME DESTINATION pliant ARCHIVE EXCLUDE_FROM_ALL)
+  install(FILES ${PLIANT_WHEEL_NOTICES} DESTINATION pliant)
 elseif(PLIANT_EVERYTHING AND CMAKE_CROSSCOMPILING)
   return()
 elseif(PLIANT_INSTALL)

@@ -39,28 +39,35 @@ function(json_copyrights folder result)
   return(PROPAGATE ${result})
 endfunction()
 
-# Writes player-licences.txt, for the player's libraries and its wasm; and relay-licences.txt, for
-# what the relay has besides.
-function(write_licences folder)
+# Of the wasm player.
+function(wasm_notices result)
   set(packages "$ENV{CONDA_PREFIX}")
-  set(zig "${packages}/lib/zig")
   file(GLOB emscripten "${packages}/lib/emscripten-*")
-  terms_in("${PROJECT_SOURCE_DIR}/LICENSE" "Permission is hereby granted" mit_terms)
-
   set(notices "")
   add_notice_from("Pliant" "${PROJECT_SOURCE_DIR}/LICENSE")
   file(STRINGS "${packages}/include/hwy/base.h" highway REGEX "^// Copyright")
   string(REPLACE "// " "" highway "${highway}")
   add_notice("Highway" "${highway}\nUnder the Apache License, Version 2.0, whose text is below.")
-  add_notice_from("LLVM's libc++" "${zig}/libcxx/LICENSE.TXT")
+  add_notice_from("LLVM's libc++" "${packages}/lib/zig/libcxx/LICENSE.TXT")
+  add_notice_from("Emscripten, in a browser" "${emscripten}/LICENSE")
+  add_notice_from("musl" "${emscripten}/system/lib/libc/musl/COPYRIGHT")
+  set(${result} "${notices}" PARENT_SCOPE)
+endfunction()
+
+# Writes player-licences.txt, for the player's libraries and its wasm; and relay-licences.txt, for
+# what the relay has besides.
+function(write_licences folder)
+  set(packages "$ENV{CONDA_PREFIX}")
+  set(zig "${packages}/lib/zig")
+  terms_in("${PROJECT_SOURCE_DIR}/LICENSE" "Permission is hereby granted" mit_terms)
+
+  wasm_notices(notices)
   add_notice_from("LLVM's libc++abi" "${zig}/libcxxabi/LICENSE.TXT")
   add_notice_from("LLVM's libunwind" "${zig}/libunwind/LICENSE.TXT")
   add_notice("Zig's compiler runtime" "Copyright (c) Zig contributors\n\n${mit_terms}")
   add_notice_from("mingw-w64, on Windows" "${zig}/libc/mingw/COPYING")
   add_notice_from("winpthreads, on Windows" "${zig}/libc/include/any-windows-any/pthread.h")
   add_notice_from("gdtoa, on Windows" "${zig}/libc/mingw/gdtoa/gdtoa.c")
-  add_notice_from("Emscripten, in a browser" "${emscripten}/LICENSE")
-  add_notice_from("musl" "${emscripten}/system/lib/libc/musl/COPYRIGHT")
   file(GENERATE OUTPUT "${folder}/player-licences.txt" CONTENT "${notices}")
 
   set(notices "")

@@ -3,7 +3,6 @@
 
 set(shipped "${PROJECT_BINARY_DIR}/share/pliant/platforms")
 
-include(${CMAKE_CURRENT_LIST_DIR}/licences.cmake)
 write_licences("${shipped}")
 
 # What starts the relay in an exported package. Windows wants its own line ends.

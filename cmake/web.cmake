@@ -14,11 +14,16 @@ add_custom_command(
   VERBATIM)
 add_custom_target(node_modules DEPENDS "${installed}")
 
-file(GLOB_RECURSE scripts CONFIGURE_DEPENDS "${web_source}/player/*" "${web_source}/viewer/*")
+include(${CMAKE_CURRENT_LIST_DIR}/licences.cmake)
+wasm_notices(notices)
+file(GENERATE OUTPUT "${web_output}/LICENCES.txt" CONTENT "${notices}")
+
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS
+  "${web_source}/player/*" "${web_source}/ui/src/*" "${web_source}/viewer/*")
 add_custom_command(
   OUTPUT "${web_output}/viewer.html" "${web_output}/pliant-player.js"
   COMMAND node build.ts "${web_output}"
-  DEPENDS "${installed}" ${scripts} "${web_source}/build.ts"
+  DEPENDS "${installed}" ${scripts} "${web_source}/build.ts" "${web_output}/LICENCES.txt"
   WORKING_DIRECTORY "${web_source}"
   COMMENT "Bundling the web player and viewer"
   VERBATIM)

@@ -132,3 +132,8 @@ add_custom_command(TARGET pliant POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E copy samples/mika.png "${PROJECT_BINARY_DIR}/share/pliant/samples/"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   VERBATIM)
+
+# All that is installed.
+add_custom_target(shipped)
+add_dependencies(shipped pliant editor_site studio_site platforms kits pliant_player
+  pliant_authoring_library pliant_support)

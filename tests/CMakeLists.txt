@@ -83,3 +83,15 @@ if(CMAKE_CXX_FLAGS MATCHES "fuzzer")
     add_test(NAME findings_${target} COMMAND fuzzer --target=${target} ${findings})
   endforeach()
 endif()
+
+# Programs written against the first release, which link as a user's do.
+function(release_program name source library)
+  add_executable(release_1_${name} release_1/programs/${source})
+  target_link_libraries(release_1_${name} PRIVATE ${library})
+  set_target_properties(release_1_${name} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY release_1 UNITY_BUILD OFF)
+endfunction()
+
+release_program(story_c story.c pliant::player)
+release_program(story story.cpp pliant::runtime)
+release_program(building building.cpp pliant::authoring)

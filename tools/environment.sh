@@ -11,7 +11,7 @@ fail() {
   exit 1
 }
 
-has() { command -v "$1" >/dev/null; }
+has() { type -P "$1" >/dev/null; }
 
 install_pixi() {
   say "Installing pixi in $cache/pixi"
@@ -87,4 +87,12 @@ require_renpy() {
     install_debian_packages renpy renpy-thequestion xvfb xauth libglx-mesa0 libgl1 libegl1 libgles2
   fi
   require_software_opengl
+}
+
+# What a stranger installs the packages with: the system's own tools, and none of the environment's.
+require_system_tools() {
+  if ! (PATH=/usr/bin && has bwrap && has cmake && has g++ && has git && has make &&
+    python3 -c 'import ensurepip' 2>/dev/null); then
+    install_debian_packages bubblewrap cmake g++ git make python3-venv
+  fi
 }

@@ -1,7 +1,8 @@
 // node build.ts FOLDER
 //
-// Makes the folder the package @pliant/player, which lacks only its wasm. Beside that goes the
-// viewer as one page, viewer.html, with %PLACES% for src/publish/page.cpp to fill.
+// Makes the folder the package @pliant/player, which lacks only its wasm. CMake has put the
+// notices there. Beside that goes the viewer as one page, viewer.html, with %PLACES% for
+// src/publish/page.cpp to fill.
 
 import { execFileSync } from "node:child_process";
 import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
@@ -46,13 +47,14 @@ function replaceOnce(page: string, tag: string, replacement: string): string {
   return page.replace(tag, () => replacement);
 }
 
-async function viewerPage(): Promise<string> {
+async function viewerPage(notices: string): Promise<string> {
   const style = await bundle("viewer/src/viewer.css");
   const script = await bundle("viewer/src/main.ts");
   let page = await readFile(path.join(root, "viewer/index.html"), "utf8");
   page = replaceOnce(page, '<link rel="stylesheet" href="viewer.css">', `<style>${style}</style>`);
   const inline = `<script type="module">${script}</script>`;
-  return replaceOnce(page, '<script src="viewer.js"></script>', inline);
+  page = replaceOnce(page, '<script src="viewer.js"></script>', inline);
+  return `${page}<!--\n${notices.replaceAll("-->", "->")}-->\n`;
 }
 
 /** The workspace's manifest points at the sources; its `publishConfig` has the built files. */
@@ -93,4 +95,5 @@ if (!folder) {
 }
 await mkdir(folder, { recursive: true });
 await writePackage(folder);
-await writeFile(path.join(folder, "viewer.html"), await viewerPage());
+const notices = await readFile(path.join(folder, "LICENCES.txt"), "utf8");
+await writeFile(path.join(folder, "viewer.html"), await viewerPage(notices));
