@@ -5,6 +5,7 @@
 
 #include <pliant/error.hpp>
 
+#include "character/hanging.hpp"
 #include "character/text.hpp"
 #include "pixels/rect.hpp"
 
@@ -14,6 +15,7 @@ namespace {
 // In brackets, so as not to take an id that an item would like.
 constexpr std::string_view fill_id = "(fill)";
 constexpr std::string_view picture_id = "(background)";
+constexpr std::string_view behind_id = "(behind)";
 
 void add_fill(Character& staged, Rgba color) {
   const std::string id(fill_id);
@@ -66,43 +68,105 @@ std::vector<SceneItem> sorted_items(const Scene& scene) {
   return items;
 }
 
+Prop prop_of(const SceneItem& item, const Character& rig) {
+  return {.id = item.id,
+          .rig = rig.id,
+          .attached = true,
+          .clip = item.clip,
+          .pose = item.pose,
+          .outfits = item.outfits,
+          .expressions = item.expressions,
+          .props = item.props,
+          .aims = item.aims};
+}
+
 void add_item(Character& staged, const SceneItem& item, const Character& rig) {
-  const Rect canvas = rig.canvas;
-  const Vec2 anchor = top_left(canvas) + Vec2{item.anchor.x * static_cast<float>(canvas.width),
-                                              item.anchor.y * static_cast<float>(canvas.height)};
+  const Vec2 anchor = anchor_of(item, rig);
   staged.bones.push_back({.id = item.id, .rest = item.place});
   staged.parts.push_back({.id = item.id, .variant = ""});
-  staged.props.push_back({.id = item.id,
-                          .rig = rig.id,
-                          .bone = item.id,
-                          .offset = {-anchor.x, -anchor.y},
-                          .attached = true,
-                          .over = item.id,
-                          .clip = item.clip,
-                          .pose = item.pose,
-                          .outfits = item.outfits,
-                          .expressions = item.expressions,
-                          .props = item.props,
-                          .aims = item.aims});
+  Prop& prop = staged.props.emplace_back(prop_of(item, rig));
+  prop.bone = item.id;
+  prop.offset = {-anchor.x, -anchor.y};
+  prop.over = item.id;
+}
+
+// It gets no bone of its own, since a bone without a length ends at its first child.
+void add_hung_item(Character& host, const SceneItem& item, const Character& rig, bool is_behind) {
+  if (std::ranges::count(host.props, item.id, &Prop::id) > 0) {
+    throw Error("hangs on " + in_quotes(item.on) + ", which has a prop of that id",
+                "give the item another")
+        .about("item " + in_quotes(item.id));
+  }
+  Prop& prop = host.props.emplace_back(prop_of(item, rig));
+  prop.skin = item.skin;
+  if (!item.skin) {
+    const Vec2 corner = to_affine(item.place) * -anchor_of(item, rig);
+    prop.bone = item.bone;
+    prop.offset = item.place;
+    prop.offset.x = corner.x;
+    prop.offset.y = corner.y;
+  }
+  for (Aim& aim : prop.aims) {
+    aim.prop.clear();  // it names the host
+  }
+  if (is_behind) {
+    prop.over = behind_id;
+    if (std::ranges::count(host.parts, behind_id, &Part::id) == 0) {
+      host.parts.insert(host.parts.begin(), {.id = prop.over, .variant = ""});
+    }
+  }
+}
+
+std::string free_rig_id(const Character& host, std::string id) {
+  while (std::ranges::count(host.rigs, id, &Character::id) > 0) {
+    id += '_';
+  }
+  return id;
+}
+
+// Adds the items that hang on `host` to its character, or those that hang on none to the stage.
+void add_items(Character& holder, const SceneItem* host, const std::vector<SceneItem>& items,
+               const std::function<Character(const std::string&)>& open) {
+  std::map<std::string, std::size_t> shared_rigs;  // by source
+  for (const SceneItem& item : items) {
+    if (item.on != (host == nullptr ? "" : host->id)) {
+      continue;
+    }
+    // What it carries becomes part of its rig, which it so can't share.
+    const bool carries = !item.id.empty() && std::ranges::count(items, item.id, &SceneItem::on) > 0;
+    const std::size_t next = holder.rigs.size();
+    const std::size_t rig =
+        carries ? next : shared_rigs.try_emplace(item.source, next).first->second;
+    if (rig == next) {
+      // A rig is named after the first item that shows it, since a source is a path.
+      const std::string id = host == nullptr ? item.id : free_rig_id(holder, item.id);
+      holder.rigs.emplace_back(open(item.source)).id = id;
+    }
+    if (carries) {
+      add_items(holder.rigs[rig], &item, items, open);
+    }
+    if (host == nullptr) {
+      add_item(holder, item, holder.rigs[rig]);
+    } else {
+      add_hung_item(holder, item, holder.rigs[rig], &item < host);
+    }
+  }
 }
 
 }  // namespace
 
+Vec2 anchor_of(const SceneItem& item, const Character& rig) {
+  return top_left(rig.canvas) + Vec2{item.anchor.x * static_cast<float>(rig.canvas.width),
+                                     item.anchor.y * static_cast<float>(rig.canvas.height)};
+}
+
 Character stage(const Scene& scene, const std::function<Character(const std::string&)>& open) {
+  require_sound_hanging(scene);
   Character staged = {.canvas = scene.canvas, .sounds = scene.sounds, .ambient = scene.ambient};
   if (scene.background.color.a > 0) {
     add_fill(staged, scene.background.color);
   }
-  // A rig is named after the first item that shows it, since a source is a path.
-  std::map<std::string, std::size_t> rig_of_source;
-  for (const SceneItem& item : sorted_items(scene)) {
-    const auto [rig, is_new] = rig_of_source.try_emplace(item.source, staged.rigs.size());
-    if (is_new) {
-      staged.rigs.push_back(open(item.source));
-      staged.rigs.back().id = item.id;
-    }
-    add_item(staged, item, staged.rigs[rig->second]);
-  }
+  add_items(staged, nullptr, sorted_items(scene), open);
   return staged;
 }
 

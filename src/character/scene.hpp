@@ -30,6 +30,12 @@ struct SceneItem {
   Transform place;
   Vec2 anchor = {0.5F, 0.5F};  // the point of its canvas that stands there, as fractions
 
+  // Another item, which it moves and is drawn with. Its place is then in the space of that one's
+  // `bone`, or else of its canvas. A skin has no place: its bones follow their namesakes there.
+  std::string on;
+  std::string bone;
+  bool skin = false;
+
   // As in a Prop. An aim names another item, and a bone of it or none for where it stands.
   std::string clip;
   std::string pose;
@@ -48,8 +54,13 @@ struct Scene {
   std::vector<Ambience> ambient;
 };
 
-// `open` is called once for each different source. Each item becomes a prop of its id, on a bone
-// and over a part of that id too. Throws Error for an item on a layer that doesn't exist.
+// The point of the rig's canvas that stands at the item's place.
+Vec2 anchor_of(const SceneItem& item, const Character& rig);
+
+// Each item becomes a prop of its id, on a bone and over a part of that id too; or if it hangs on
+// another, a prop of that one. `open` is called for each rig, in the order of their art: once for
+// each different source, and perhaps again for an item that carries others or hangs on one. Throws
+// Error for a layer that doesn't exist, and as require_sound_hanging() does.
 Character stage(const Scene& scene, const std::function<Character(const std::string&)>& open);
 
 }  // namespace pliant

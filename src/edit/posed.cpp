@@ -147,7 +147,7 @@ Picked pick(const Character& character, const Preview& preview, Vec2 point) {
     if (view.prop >= 0) {
       const Prop& prop = character.props[view.prop];
       if (has_prop_paint_at(get_by_id(character.rigs, prop.rig, "rig"), view, point)) {
-        return {.prop = prop.id};
+        return {.prop = prop.id, .visible_part = i};
       }
       continue;
     }

@@ -38,6 +38,7 @@ std::vector<Vec2> posed_vertices(const Character& character, const Preview& prev
 struct Picked {
   std::string_view part;
   std::string_view prop;
+  int visible_part = -1;  // of a prop
 };
 Picked pick(const Character& character, const Preview& preview, Vec2 point);
 

@@ -39,13 +39,13 @@ Character Request::character() const {
   if (!holds_scene()) {
     return unpack(fields().at("parcel"));
   }
-  Sources all = sources();
+  const Sources all = sources();
   return stage(scene(), [&all](const std::string& source) {
     const auto found = all.find(source);
     if (found == all.end()) {
       throw Error("the source " + in_quotes(source) + " is not open", "open the scene again");
     }
-    return std::move(found->second);
+    return found->second;  // it may be asked for again
   });
 }
 

@@ -230,12 +230,16 @@ TEST(SceneJson, EveryKeyIsReadIntoItsField) {
   EXPECT_EQ(scene.canvas, (Rect{-4, 2, 300, 200}));
   EXPECT_THAT(scene.background, FieldsAre(Rgba{16, 32, 48, 255}, "sky.png", Vec2{5, 6}, 2));
   EXPECT_THAT(scene.layers, ElementsAre(FieldsAre("front", 10)));
-  ASSERT_EQ(scene.items.size(), 3U);
+  ASSERT_EQ(scene.items.size(), 5U);
   EXPECT_EQ(scene.items[0].anchor, (Vec2{0.5F, 0.5F}));
-  EXPECT_THAT(scene.items[1],
-              FieldsAre("hero", "hero", "front", -1, FieldsAre(100, 150, 3, 4, 5, 6, 7),
-                        Vec2{0.25F, 1}, "wave", "ready", ElementsAre("coat"), ElementsAre("proud"),
-                        ElementsAre("spare"), ElementsAre(FieldsAre("grip", "friend", "tail"))));
+  EXPECT_THAT(
+      scene.items[1],
+      FieldsAre("hero", "hero", "front", -1, FieldsAre(100, 150, 3, 4, 5, 6, 7), Vec2{0.25F, 1}, "",
+                "", false, "wave", "ready", ElementsAre("coat"), ElementsAre("proud"),
+                ElementsAre("spare"), ElementsAre(FieldsAre("grip", "friend", "tail"))));
+  EXPECT_EQ(scene.items[3].on, "friend");
+  EXPECT_EQ(scene.items[3].bone, "tip");
+  EXPECT_TRUE(scene.items[4].skin);
   EXPECT_THAT(scene.sounds, ElementsAre(FieldsAre("rain", SizeIs(std::strlen("sounds/rain.wav")))));
   EXPECT_THAT(scene.ambient, ElementsAre(FieldsAre("rain", 0.5F, false)));
 }

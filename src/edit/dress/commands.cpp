@@ -6,6 +6,7 @@
 #include "edit/lookup.hpp"
 #include "edit/posed.hpp"
 #include "edit/references.hpp"
+#include "edit/scene/staged.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -120,13 +121,13 @@ void run_remove_ambience(Edit& edit) {
 }
 
 Json answer_prop_frame(Question& question) {
-  const Prop& prop =
-      get_by_id(question.character.props, question.arguments.at("id").text(), "prop");
-  HandleFrame frame = frame_of_prop(question.character, question.preview, prop);
-  if (question.scene != nullptr) {
-    frame.pivot = question.preview.bone_world(prop.bone).origin;
+  const std::string& id = question.arguments.at("id").text();
+  if (const Scene* scene = question.scene) {
+    return handle_frame_json(frame_of_item({*scene, question.character, question.preview},
+                                           get_by_id(scene->items, id, "item")));
   }
-  return handle_frame_json(frame);
+  const Prop& prop = get_by_id(question.character.props, id, "prop");
+  return handle_frame_json(frame_of_prop(question.character, question.preview, prop));
 }
 
 Json answer_piece_frame(Question& question) {

@@ -5,6 +5,7 @@
 #include "edit/general/bone_drag.hpp"
 #include "edit/lookup.hpp"
 #include "edit/posed.hpp"
+#include "edit/scene/staged.hpp"
 
 namespace pliant::edit {
 namespace {
@@ -97,8 +98,12 @@ Json answer_bounds(Question& question) {
 }
 
 Json answer_pick(Question& question) {
-  const auto [part, prop] =
+  const auto [part, prop, visible_part] =
       pick(question.character, question.preview, question.arguments.at("at").point());
+  if (question.scene != nullptr && !prop.empty()) {
+    const ShownScene shown = {*question.scene, question.character, question.preview};
+    return JsonObject{{"part", part}, {"prop", item_of_visible_part(shown, visible_part)}};
+  }
   return JsonObject{{"part", part}, {"prop", prop}};
 }
 

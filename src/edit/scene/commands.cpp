@@ -2,6 +2,7 @@
 #include "edit/arguments.hpp"
 #include "edit/lookup.hpp"
 #include "edit/move.hpp"
+#include "edit/scene/hang.hpp"
 #include "edit/scene/items.hpp"
 
 namespace pliant::edit {
@@ -11,8 +12,10 @@ const std::string& id_in(const Edit& edit) { return edit.arguments.at("id").text
 
 SceneItem& item_in(Edit& edit) { return get_by_id(edit.scene->items, id_in(edit), "item"); }
 
+ShownScene shown_in(const Edit& edit) { return {*edit.scene, edit.character, edit.preview}; }
+
 const Character& item_rig_in(const Edit& edit) {
-  const Character* rig = rig_of_item(edit.character, id_in(edit));
+  const Character* rig = rig_of_item(*edit.scene, edit.character, id_in(edit));
   if (rig == nullptr) {
     throw Error("item " + in_quotes(id_in(edit)) + " can't be shown", "mend the scene first");
   }
@@ -25,7 +28,7 @@ void run_add_item(Edit& edit) {
 }
 
 void run_settle_item(Edit& edit) {
-  if (const Character* rig = rig_of_item(edit.character, id_in(edit))) {
+  if (const Character* rig = rig_of_item(*edit.scene, edit.character, id_in(edit))) {
     settle_item(*edit.scene, item_in(edit), *rig);
   }
 }
@@ -41,16 +44,22 @@ void run_change_source(Edit& edit) {
 void run_cover_canvas(Edit& edit) { cover_canvas(*edit.scene, edit.character); }
 
 void run_move_item(Edit& edit) {
-  Transform& place = item_in(edit).place;
-  place = moved_transform(place, {}, move_from_json(edit.arguments.at("move")));
+  move_item(item_in(edit), shown_in(edit), move_from_json(edit.arguments.at("move")));
 }
 
 void run_flip_item(Edit& edit) {
-  Transform& place = item_in(edit).place;
-  (flag_or(edit.arguments, "upright", false) ? place.scale_y : place.scale_x) *= -1;
-  for (float* angle : {&place.rotation, &place.shear_x, &place.shear_y}) {
-    *angle = 0 - *angle;  // never -0
-  }
+  flip_item(item_in(edit), shown_in(edit), flag_or(edit.arguments, "upright", false));
+}
+
+void run_hang_item(Edit& edit) {
+  edit.notes = hang_item(*edit.scene, shown_in(edit), id_in(edit),
+                         {text_or(edit.arguments, "on"), text_or(edit.arguments, "bone"),
+                          flag_or(edit.arguments, "skin", false)});
+}
+
+void run_remove_item(Edit& edit) {
+  edit.notes = clear_item(*edit.scene, shown_in(edit), id_in(edit));
+  remove_item(*edit.scene, id_in(edit));
 }
 
 void run_anchor_item(Edit& edit) {
@@ -111,11 +120,12 @@ Commands scene_commands() {
        {"cover_canvas", run_cover_canvas},
        {"move_item", run_move_item},
        {"flip_item", run_flip_item},
+       {"hang_item", run_hang_item},
        {"anchor_item", run_anchor_item},
        {"duplicate_item", run_duplicate_item},
        {"rename_item", run_on_ids<rename_item>},
        {"restack_item", run_on_ids<restack_item>},
-       {"remove_item", run_on_id<remove_item>},
+       {"remove_item", run_remove_item},
        {"add_scene_layer", run_add_scene_layer},
        {"rename_scene_layer", run_on_ids<rename_scene_layer>},
        {"remove_scene_layer", run_on_id<remove_scene_layer>},

@@ -6,6 +6,7 @@
 #include "edit/dress/starts.hpp"
 #include "edit/lookup.hpp"
 #include "edit/measure.hpp"
+#include "edit/scene/staged.hpp"
 #include "geometry/rounding.hpp"
 #include "pixels/rect.hpp"
 
@@ -32,7 +33,7 @@ void require_free_name(const auto& things, const std::string& id, const std::str
 void drop_stale_aims(const Scene& scene, const Character& staged, SceneItem& item,
                      std::vector<std::string>& dropped) {
   std::erase_if(item.aims, [&](const Aim& aim) {
-    const Character* rig = rig_of_item(staged, aim.prop);
+    const Character* rig = rig_of_item(scene, staged, aim.prop);
     if (!aim.prop.empty() && find_by_id(scene.items, aim.prop) == nullptr) {
       dropped.push_back("item " + in_quotes(aim.prop));
     } else if (rig != nullptr && !aim.bone.empty() && !has_id(*rig, Kind::bone, aim.bone)) {
@@ -44,12 +45,23 @@ void drop_stale_aims(const Scene& scene, const Character& staged, SceneItem& ite
   });
 }
 
-}  // namespace
-
-const Character* rig_of_item(const Character& staged, const std::string& item) {
-  const Prop* prop = find_by_id(staged.props, item);
-  return prop == nullptr ? nullptr : find_by_id(staged.rigs, prop->rig);
+void drop_stale_host(const Scene& scene, const Character& staged, SceneItem& item,
+                     std::vector<std::string>& dropped) {
+  if (item.on.empty()) {
+    return;
+  }
+  const Character* rig = rig_of_item(scene, staged, item.on);
+  if (find_by_id(scene.items, item.on) == nullptr) {
+    dropped.push_back("item " + in_quotes(std::exchange(item.on, {})));
+    item.bone.clear();
+    item.skin = false;
+  } else if (rig != nullptr && !item.bone.empty() && !has_id(*rig, Kind::bone, item.bone)) {
+    dropped.push_back("bone " + in_quotes(std::exchange(item.bone, {})) + " of " +
+                      in_quotes(item.on));
+  }
 }
+
+}  // namespace
 
 std::string add_item(Scene& scene, const std::string& name, const std::string& source,
                      const std::string& layer) {
@@ -101,6 +113,7 @@ void rename_item(Scene& scene, const std::string& id, const std::string& new_id)
   require_free_name(scene.items, id, new_id, "item");
   get_by_id(scene.items, id, "item").id = new_id;
   for (SceneItem& item : scene.items) {
+    item.on = !id.empty() && item.on == id ? new_id : item.on;
     for (Aim& aim : item.aims) {
       aim.prop = aim.prop == id ? new_id : aim.prop;
       // Without `at`, an aim names the bone that carries an item.
@@ -176,12 +189,13 @@ void remove_scene_layer(Scene& scene, const std::string& id) {
 std::vector<std::string> mend_scene(Scene& scene, const Character& staged) {
   std::vector<std::string> lines;
   for (SceneItem& item : scene.items) {
-    const Character* rig = rig_of_item(staged, item.id);
+    const Character* rig = rig_of_item(scene, staged, item.id);
     std::vector<std::string> dropped;
     if (rig != nullptr) {
       dropped = drop_stale_names(item, *rig);
     }
     drop_stale_aims(scene, staged, item, dropped);
+    drop_stale_host(scene, staged, item, dropped);
     if (!item.layer.empty() && find_by_id(scene.layers, item.layer) == nullptr) {
       dropped.push_back("layer " + in_quotes(std::exchange(item.layer, {})));
     }

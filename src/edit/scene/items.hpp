@@ -8,9 +8,6 @@
 
 namespace pliant::edit {
 
-// The character that an item shows. Null if the scene could not be staged.
-const Character* rig_of_item(const Character& staged, const std::string& item);
-
 // In the middle of the canvas, and in front of all that is on its layer. Gives its id.
 std::string add_item(Scene& scene, const std::string& name, const std::string& source,
                      const std::string& layer);
@@ -21,12 +18,13 @@ void cover_canvas(Scene& scene, const Character& staged);
 
 std::string duplicate_item(Scene& scene, const std::string& id);
 void rename_item(Scene& scene, const std::string& id, const std::string& new_id);
+// Nothing may hang on it.
 void remove_item(Scene& scene, const std::string& id);
 
 // The picture stays where it is.
 void anchor_item(SceneItem& item, const Character& rig, Vec2 anchor);
 
-// Back to front, as they are drawn.
+// Back to front, by z. One that hangs on another is drawn with that, on the side that this gives.
 std::vector<const SceneItem*> items_in_order(const Scene& scene);
 // It joins the other's layer, and is drawn just behind that, or just in front if it was behind.
 void restack_item(Scene& scene, const std::string& id, const std::string& onto);

@@ -136,7 +136,7 @@ TEST_F(SceneEdit, RandomEditsAreUndoneToTheSameBytes) {
   constexpr auto operations = std::to_array<std::string_view>(
       {"add_item", "settle_item", "move_item", "flip_item", "anchor_item", "duplicate_item",
        "rename_item", "restack_item", "remove_item", "add_scene_layer", "rename_scene_layer",
-       "remove_scene_layer", "mend_scene"});
+       "remove_scene_layer", "mend_scene", "hang_item"});
   const std::string before = parcel_text(scene());
   Dice dice(7);
   int done = 0;
@@ -146,6 +146,9 @@ TEST_F(SceneEdit, RandomEditsAreUndoneToTheSameBytes) {
     const JsonObject arguments = {
         {"id", is_of_layer ? dice.id_among(scene().layers) : dice.id_among(scene().items)},
         {"to", dice.flip() ? dice.word() : dice.id_among(scene().items)},
+        {"on", dice.id_among(scene().items)},
+        {"bone", dice.flip() ? "lower" : ""},
+        {"skin", dice.below(4) == 0},
         {"name", dice.word()},
         {"source", dice.flip() ? "arm" : "rock.png"},
         {"layer", dice.id_among(scene().layers)},

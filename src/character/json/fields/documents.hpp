@@ -66,6 +66,9 @@ void describe(auto& json, Of<SceneItem> auto& item) {
   json.optional("z", item.z);
   json.inlined(item.place);
   json.optional("anchor", item.anchor);
+  json.optional("on", item.on);
+  json.optional("bone", item.bone);
+  json.optional("skin", item.skin);
   describe_start(json, item);
 }
 

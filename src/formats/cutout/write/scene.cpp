@@ -25,7 +25,7 @@ struct Source {
 bool is_still(const Character& rig) {
   return rig.art.size() == 1 && rig.meshes.size() == 1 && rig.bones.size() == 1 &&
          rig.parts[0].id == "picture" && rig.clips.empty() && rig.poses.empty() &&
-         rig.canvas == whole(rig.art[0].image);
+         rig.props.empty() && rig.canvas == whole(rig.art[0].image);
 }
 
 Source write_source(const Character& rig, FileNamer& pictures, Files& files, Losses& losses) {

@@ -160,7 +160,10 @@ void edit_entry(const SceneItem* old, const SceneItem& item, SceneEntry& entry,
                 SceneEditing& editing) {
   const SceneItem before = old != nullptr ? *old : SceneItem();
   const auto rig = editing.now.sources.find(item.source);
-  if (rig != editing.now.sources.end() && (old == nullptr || !is_placed_alike(item, before))) {
+  if (!item.on.empty()) {
+    editing.losses.add("no item hangs on another, so it stays where it last stood alone", item.id);
+  } else if (rig != editing.now.sources.end() &&
+             (old == nullptr || !is_placed_alike(item, before))) {
     edit_place(item, rig->second, entry, editing.losses);
   }
   if (item.id != before.id) {
