@@ -1,5 +1,7 @@
 #include "character/loose_clip.hpp"
 
+#include <algorithm>
+
 #include <pliant/bake.hpp>
 
 #include "character/names.hpp"
@@ -31,6 +33,16 @@ Renamings renamings_of(const Character& character) {
     renamings.erase(name_of(bone));
   }
   return renamings;
+}
+
+void follow_renamings(Character& lender, const Renamings& renamings) {
+  for (Bone& bone : lender.bones) {
+    const auto renamed = renamings.find(name_of(bone));
+    const auto has_that_name = [&](const Bone& other) { return name_of(other) == renamed->second; };
+    if (renamed != renamings.end() && std::ranges::none_of(lender.bones, has_that_name)) {
+      bone.name = renamed->second;
+    }
+  }
 }
 
 // The clip is baked in a character that has nothing but the names that it needs, and borrowed.

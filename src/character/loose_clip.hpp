@@ -18,6 +18,9 @@ std::vector<Bone> bones_of(const Rig& rig);
 using Renamings = std::map<std::string, std::string, std::less<>>;
 Renamings renamings_of(const Character& character);
 
+// Gives a lender's bones the names that the borrower's have now.
+void follow_renamings(Character& lender, const Renamings& renamings);
+
 // In place of any of the same name. The clip may key bones, deforms, controls and the mix of
 // constraints.
 Rig with_loose_clip(const Rig& rig, const Clip& clip);

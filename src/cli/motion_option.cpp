@@ -1,11 +1,6 @@
 #include "cli/motion_option.hpp"
 
-#include <format>
-
 #include "character/loose_clip.hpp"
-#include "character/names.hpp"
-#include "character/text.hpp"
-#include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "io/motion.hpp"
 #include "io/source.hpp"
@@ -30,30 +25,17 @@ Rig lender_at(const std::filesystem::path& source, const Renamings& renamings) {
   if (renamings.empty() || lender == nullptr) {
     return rig;
   }
-  for (Bone& bone : lender->bones) {
-    const auto renamed = renamings.find(name_of(bone));
-    const auto has_that_name = [&](const Bone& other) { return name_of(other) == renamed->second; };
-    if (renamed != renamings.end() && std::ranges::none_of(lender->bones, has_that_name)) {
-      bone.name = renamed->second;
-    }
-  }
+  follow_renamings(*lender, renamings);
   return bake(*lender).rig;
 }
 
 Rig with_clips_from(const Rig& rig, const Renamings& renamings, const std::filesystem::path& source,
                     const std::optional<std::string>& clip) {
-  constexpr std::size_t most_listed = 8;
   std::vector<std::string> unmatched;
   Rig result = rig.with_clips_of(lender_at(source, renamings), &unmatched);
   std::erase_if(unmatched,
                 [&](const std::string& line) { return clip && !line.starts_with(*clip + ": "); });
-  for (std::size_t i = 0; i < std::min(unmatched.size(), most_listed); ++i) {
-    warn(std::format("{}: left out {}", path_text(source), unmatched[i]));
-  }
-  if (unmatched.size() > most_listed) {
-    warn(std::format("and {} more that this character has no names for",
-                     unmatched.size() - most_listed));
-  }
+  warn_about(source, left_out_notes(unmatched));
   return result;
 }
 

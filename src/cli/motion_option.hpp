@@ -19,7 +19,7 @@ void add_motion_option(CLI::App& command, std::filesystem::path& motion);
 Rig with_motion(const Rig& rig, const std::filesystem::path& source,
                 const std::filesystem::path& motion, std::optional<std::string>& clip);
 
-// Takes only a motion file.
+// Another character must be editable too.
 void add_motion(Character& character, const std::filesystem::path& motion);
 
 }  // namespace pliant

@@ -1,9 +1,11 @@
 #include "io/motion.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <pliant/bake.hpp>
 
+#include "character/borrow.hpp"
 #include "character/check.hpp"
 #include "character/text.hpp"
 #include "formats/bvh/bvh.hpp"
@@ -11,6 +13,7 @@
 #include "formats/estella/estella.hpp"
 #include "formats/unique_names.hpp"
 #include "io/files.hpp"
+#include "io/source.hpp"
 #include "rigger/motion/retarget.hpp"
 
 namespace pliant {
@@ -41,6 +44,28 @@ std::optional<ImportedClip> read_motion(std::string_view text, const std::string
   return std::nullopt;
 }
 
+AddedMotion add_clips_of(Character& character, const std::filesystem::path& path) {
+  LoadReport report;
+  Character lender = load_character(path, report);
+  if (lender.clips.empty()) {
+    throw Error("has no clips", "give a motion file, or a character that has some")
+        .about(path_text(path));
+  }
+  follow_renamings(lender, renamings_of(character));
+  const Borrowed borrowed = about_file(path, [&] { return borrow_clips(character, lender); });
+  AddedMotion added = {lender.clips[0].name, std::move(report.notices)};
+  std::string replaced;
+  for (const std::string& name : borrowed.replaced) {
+    replaced += (replaced.empty() ? "" : ", ") + in_quotes(name);
+  }
+  if (!replaced.empty()) {
+    added.notes.push_back("its clips take the place of " + replaced);
+  }
+  std::ranges::move(left_out_notes(borrowed.unmatched), std::back_inserter(added.notes));
+  about_file(path, [&] { require_sound(character); });
+  return added;
+}
+
 }  // namespace
 
 std::optional<ImportedClip> load_motion(const std::filesystem::path& path, const Rig& rig,
@@ -64,10 +89,7 @@ AddedMotion add_motion_file(Character& character, const std::filesystem::path& p
   const Rig rig = bake(character).rig;
   std::optional<ImportedClip> imported = load_motion(path, rig, renamings_of(character));
   if (!imported) {
-    throw Error("is no motion file",
-                "give BVH, a take or an Estella timeline: another character's clips can go only "
-                "into baked and web")
-        .about(path_text(path));
+    return add_clips_of(character, path);
   }
   std::set<std::string> names;
   for (int clip = 0; clip < rig.count(Kind::clip); ++clip) {
@@ -81,6 +103,19 @@ AddedMotion add_motion_file(Character& character, const std::filesystem::path& p
   add_loose_clip(character, rig, std::move(imported->clip));
   about_file(path, [&] { require_sound(character); });
   return added;
+}
+
+std::vector<std::string> left_out_notes(const std::vector<std::string>& unmatched) {
+  constexpr std::size_t most_listed = 8;
+  std::vector<std::string> notes(std::min(unmatched.size(), most_listed));
+  for (std::size_t i = 0; i < notes.size(); ++i) {
+    notes[i] = "left out " + unmatched[i];
+  }
+  if (unmatched.size() > most_listed) {
+    notes.push_back("and " + std::to_string(unmatched.size() - most_listed) +
+                    " more that this character has no names for");
+  }
+  return notes;
 }
 
 }  // namespace pliant

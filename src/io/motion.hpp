@@ -1,4 +1,4 @@
-// Opens a file that holds a motion and no character.
+// Opens a file for the motion that it holds.
 #pragma once
 
 #include <filesystem>
@@ -17,11 +17,15 @@ std::optional<ImportedClip> load_motion(const std::filesystem::path& path, const
                                         const Renamings& renamings = {});
 
 struct AddedMotion {
-  std::string clip;  // with a number, if the file's name was taken
+  std::string clip;  // with a number, if the file's name was taken; or a character's first
   std::vector<std::string> notes;
 };
 
-// The same as one of the character's own clips. Also throws if the path is something else.
+// The same as one of the character's own clips. Any other path is taken for an editable character,
+// whose clips are borrowed.
 AddedMotion add_motion_file(Character& character, const std::filesystem::path& path);
+
+// The first few of the tracks that borrowing left out, and how many more there are.
+std::vector<std::string> left_out_notes(const std::vector<std::string>& unmatched);
 
 }  // namespace pliant

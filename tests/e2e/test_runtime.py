@@ -96,6 +96,38 @@ def test_a_clip_plays_on_another_character_with_the_same_bones(pliant, mika, tmp
     )
 
 
+def test_borrowed_clips_stay_editable(pliant, mika, pip, tmp_path):
+    def rename_and_forget(content):
+        next(bone for bone in content["bones"] if bone["id"] == "head")["name"] = "noggin"
+        content["clips"] = [clip for clip in content["clips"] if clip["name"] == "idle"]
+
+    own = shutil.copytree(mika, tmp_path / "own")
+    edit(own / "character.json", rename_and_forget)
+    saved = tmp_path / "saved"
+    for source, lender in ((own, mika), (pip, mika), (mika, pip)):
+        options = ["--motion", lender, "--to", "character", "-o", saved, "--force"]
+        said = pliant("export", source, *options).stderr
+        assert 'take the place of "idle"' in said
+        assert ("left out" in said) == (source != own)
+        moment = ["--clip", "wave", "--time", 0.7, "--no-springs"]
+        found = pliant.json("pose", saved, *moment)["bones"]
+        for name, bone in pliant.json("pose", source, "--motion", lender, *moment)["bones"].items():
+            assert found[name] == pytest.approx(bone, abs=0.01)
+
+
+def test_only_an_editable_character_with_clips_lends_to_an_editable_one(
+    pliant, baked_pip, tmp_path
+):
+    export = ["export", PIP, "--to", "character", "-o", tmp_path / "saved", "--motion"]
+    assert "pip.pliant: a baked file" in pliant.refuses(*export, baked_pip)
+    assert "has no clips" in pliant.refuses(*export, PIP / "art/head.png")
+
+
+@pytest.mark.parametrize("form", ["character", "cutout", "godot"])
+def test_a_baked_file_becomes_nothing_editable(pliant, baked_pip, tmp_path, form):
+    assert "a baked file" in pliant.refuses("export", baked_pip, "--to", form, "-o", tmp_path / "a")
+
+
 @pytest.mark.parametrize("source", [PIP, CAMP])
 def test_saving_and_baking_keep_everything(pliant, tmp_path, source):
     pliant("export", source, "--to", "character", "-o", tmp_path / "saved")
@@ -155,12 +187,28 @@ def test_a_scene_draws_its_background_and_items_in_order(pliant, tmp_path):
     assert row == [blue] * 10 + [red] * 10 + [green] * 5 + [blue] * 15
 
 
+@pytest.mark.parametrize("form", ["character", "cutout"])
+@pytest.mark.parametrize(("z", "red_ends"), [(1, 15), (-1, 20)])
+def test_an_item_that_hangs_on_another_is_exported_with_it(pliant, tmp_path, form, z, red_ends):
+    Image.new("RGBA", (10, 10), "red").save(tmp_path / "red.png")
+    Image.new("RGBA", (10, 10), "lime").save(tmp_path / "green.png")
+    host = {"id": "host", "source": "red.png", "x": 15, "y": 15}
+    held = {"id": "held", "source": "green.png", "on": "host", "x": 10, "y": 5, "z": z}
+    scene = write_scene(tmp_path, background={"color": "#0000ff"}, items=[host, held])
+    pliant("export", scene, "--to", form, "-o", tmp_path / "saved")
+    blue, red, green = [0, 0, 255], [255, 0, 0], [0, 255, 0]
+    wanted = [blue] * 10 + [red] * (red_ends - 10) + [green] * (25 - red_ends) + [blue] * 15
+    for source in (scene, tmp_path / "saved"):
+        assert picture(pliant, tmp_path, source)[15, :, :3].tolist() == wanted
+
+
 @pytest.mark.parametrize(
     ("item", "words"),
     [
         ({"source": "gone.png"}, "gone.png"),
         ({"source": "."}, "is a scene"),
         ({"source": ""}, "source"),
+        ({"source": str(PIP), "on": "one"}, 'item "one": hangs on itself'),
         ({"source": str(PIP), "clip": "wakl"}, '"walk"'),
     ],
 )
