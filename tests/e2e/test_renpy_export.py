@@ -90,6 +90,30 @@ def test_the_authors_own_renpy_rigging_stays(pliant, lamps, game):
     assert snapshot(own) == {own / "__init__.py": b"# mine"}
 
 
+def test_one_from_outside_the_game_stays_until_no_script_looks_there(pliant, lamps, game):
+    ours = game / "python-packages/renpy_rigging"
+    finding = 'init -100 python:\r\n    import sys\r\n    {}sys.path.insert(0, "../../src")\r\n'
+    (game / "options.rpy").write_text(finding.format(""))
+    (game / "rigs").mkdir()
+    (game / "rigs/runtime.rpy").write_text("init python:\n    from renpy_rigging import Rig\n")
+    assert "is kept; remove what options.rpy adds" in export(pliant, lamps, game).stderr
+    assert not ours.exists()
+    assert not (game / "00renpy_rigging.rpy").exists()
+
+    (game / "options.rpy").write_text(finding.format("# "))
+    assert "is kept" not in export(pliant, lamps, game).stderr
+    assert ours.is_dir()
+
+    (game / "options.rpy").write_text(finding.format(""))
+    assert "is kept" not in export(pliant, lamps, game).stderr  # the copy there is Pliant's
+
+
+def test_a_game_that_adds_to_pythons_path_for_another_package_gets_ours(pliant, lamps, game):
+    (game / "options.rpy").write_text('init python:\n    sys.path.append("lib")\n    import yaml\n')
+    assert "is kept" not in export(pliant, lamps, game).stderr
+    assert (game / "python-packages/renpy_rigging").is_dir()
+
+
 def test_it_takes_the_game_folder_too_and_starts_a_project_where_there_is_none(
     pliant, lamps, game, tmp_path
 ):

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "io/files.hpp"
+#include "io/renpy/imports.hpp"
 
 namespace pliant::renpy {
 namespace {
@@ -29,12 +30,18 @@ void add_package(const fs::path& share, const std::string& package, Exported& ex
   }
 }
 
-// The original has no script of its own.
-bool has_own_rigging(const fs::path& game) {
+// What to remove of the game's own package; empty if it has none. The original has no script.
+std::string own_rigging(const fs::path& game) {
   std::error_code ignored;
-  return !fs::exists(game / "00renpy_rigging.rpy", ignored) &&
-         (fs::exists(game / "renpy_rigging", ignored) ||
-          fs::exists(game / "python-packages" / "renpy_rigging", ignored));
+  if (fs::exists(game / "00renpy_rigging.rpy", ignored)) {
+    return "";
+  }
+  if (fs::exists(game / "renpy_rigging", ignored) ||
+      fs::exists(game / "python-packages" / "renpy_rigging", ignored)) {
+    return "it";
+  }
+  const std::string script = script_that_finds_rigging(game);
+  return script.empty() ? "" : "what " + script + " adds to Python's path";
 }
 
 }  // namespace
@@ -72,10 +79,9 @@ void add_plugin(const fs::path& share, const fs::path& game, Exported& exported)
         .about(path_text(share / "renpy"));
   }
   add_package(share, "pliant", exported);
-  if (has_own_rigging(game)) {
-    exported.notes.emplace_back(
-        "the game's own renpy_rigging is kept; remove it and export again for a RigRenderer that "
-        "takes Pliant's characters");
+  if (const std::string own = own_rigging(game); !own.empty()) {
+    exported.notes.push_back("the game's own renpy_rigging is kept; remove " + own +
+                             " and export again for a RigRenderer that takes Pliant's characters");
   } else {
     add_package(share, "renpy_rigging", exported);
   }
