@@ -7,6 +7,7 @@
 #include "character/names.hpp"
 #include "inspect/summary.hpp"
 #include "io/source.hpp"
+#include "io/survey.hpp"
 
 namespace pliant {
 namespace {
@@ -81,6 +82,7 @@ CheckReport check_source(const std::filesystem::path& path) {
     report.rig = std::get<Baked>(source).rig;
     return report;
   }
+  std::ranges::move(changed_inputs(path), std::back_inserter(report.notices));
   const bool lacks_files = !report.findings.empty();
   std::ranges::copy_if(
       check(*character), std::back_inserter(report.findings),

@@ -47,8 +47,18 @@ void add_artwork(const fs::path& path, Survey& survey) {
   }
 }
 
+// An input may share its name with a picture that rigging wrote, such as parts.png.
+bool is_output(const fs::path& picture, const rigging::Manifest& manifest) {
+  const auto lists_it = [&](const rigging::Checksums& checksums) {
+    const auto found = checksums.find(path_text(picture.filename()));
+    return found != checksums.end() && found->second == rigging::file_checksum(picture);
+  };
+  return lists_it(manifest.generated) || lists_it(manifest.stored);
+}
+
 // A manifest has only the names of the pictures. They mostly lie beside the folder.
-fs::path find_input(const fs::path& folder, const rigging::ManifestInput& input) {
+fs::path find_input(const fs::path& folder, const rigging::Manifest& manifest,
+                    const rigging::ManifestInput& input) {
   const fs::path name = path_from_text(input.file);
   if (name != name.filename() || input.file.starts_with('.')) {
     return {};
@@ -64,6 +74,7 @@ fs::path find_input(const fs::path& folder, const rigging::ManifestInput& input)
   if (is_artwork(here) && rigging::file_checksum(here) == input.checksum) {
     return here;
   }
+  std::erase_if(found, [&](const fs::path& path) { return is_output(path, manifest); });
   return found.empty() ? fs::path() : found.front();
 }
 
@@ -75,7 +86,7 @@ void add_rigged_pictures(Survey& survey) {
     return;  // the character opens without it
   }
   for (const rigging::ManifestInput& input : manifest.inputs) {
-    const fs::path picture = find_input(survey.home, input);
+    const fs::path picture = find_input(survey.home, manifest, input);
     if (picture.empty() && survey.pictures.empty()) {
       return;  // siblings are nothing without their original
     }
@@ -228,6 +239,28 @@ Survey survey_source(const fs::path& path) {
   std::ranges::sort(survey.files);
   survey.files.erase(std::ranges::unique(survey.files).begin(), survey.files.end());
   return survey;
+}
+
+std::vector<std::string> changed_inputs(const fs::path& source) {
+  const fs::path whole = (fs::absolute(source) / "").lexically_normal().parent_path();
+  const fs::path folder = whole.filename() == character_file_name ? whole.parent_path() : whole;
+  std::vector<std::string> lines;
+  if (!rigging::is_there(folder / character_file_name)) {
+    return lines;  // a manifest there is another tool's
+  }
+  try {
+    const rigging::Manifest manifest = rigging::read_manifest(folder);
+    for (const rigging::ManifestInput& input : manifest.inputs) {
+      const fs::path picture = find_input(folder, manifest, input);
+      if (!picture.empty() && rigging::file_checksum(picture) != input.checksum) {
+        lines.push_back(path_text(picture) + " has changed since the character was rigged from " +
+                        "it; `pliant rig --force` takes that in, and keeps your edits");
+      }
+    }
+  } catch (const Error& error) {
+    lines.emplace_back(error.what());  // the character plays without them
+  }
+  return lines;
 }
 
 }  // namespace pliant

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace pliant {
@@ -24,5 +25,9 @@ struct Survey {
 
 // `path` must be absolute. Throws an Error that names the file, also for a baked one.
 Survey survey_source(const std::filesystem::path& path);
+
+// A line for each picture that the source was rigged from and that has changed since, or one for a
+// damaged manifest. A picture that is not to be found gets none, since a folder may move alone.
+std::vector<std::string> changed_inputs(const std::filesystem::path& source);
 
 }  // namespace pliant

@@ -154,6 +154,32 @@ def test_siblings_are_found_beside_the_picture(rig, out, tmp_path, small):
     assert "too little in common" in rig("hero.other.png", status=1)
 
 
+def test_check_notices_an_input_that_has_changed(pliant, out, tmp_path, small):
+    def notices(source=out):
+        return pliant.json("check", source, "--json", cwd=out)["notices"]
+
+    picture = tmp_path / "parts.png"
+    small.save(picture)
+    (tmp_path / "plan.json").write_text('{"parts": {"file": "parts.png"}}')
+    rig = ["rig", picture, "--plan", tmp_path / "plan.json", "-o", out, "--force", "--offline"]
+    pliant(*rig)
+    assert notices() == []
+    picture.unlink()
+    assert (out / picture.name).exists()  # but it is not the input
+    assert notices() == []
+
+    blinking(small).save(picture)
+    for source in (out, ".", "character.json"):
+        [notice] = notices(source)
+        assert f"{picture} has changed" in notice
+    pliant(*rig)
+    assert notices() == []
+
+    (out / "manifest.json").write_text("{")
+    [notice] = notices()
+    assert "manifest.json: is damaged" in notice
+
+
 def test_the_original_is_the_one_whose_name_starts_the_others(pliant, out, tmp_path, small):
     names = ["hero happy.png", "hero.png", "hero_sad.png", "hero-sad.png"]
     for name in names:
