@@ -259,6 +259,46 @@ TEST(Cuts, NothingOfALayeredPortraitMovesOne) {
   }
 }
 
+// The farthest that a vertex strays from its place in the figure, among those at a cut and all.
+struct Strays {
+  float at_cut = -1;
+  float anywhere = 0;
+
+  void add(const Actor& rest, const Actor& actor, Vec2 placement, const Segment& cut) {
+    for (int part = 0; part < rest.visible_part_count(); ++part) {
+      const std::span<const Vec2> drawn_at = rest.visible_part(part).vertices;
+      for (std::size_t i = 0; i < drawn_at.size(); ++i) {
+        const float way = distance(actor.visible_part(part).vertices[i] - placement, drawn_at[i]);
+        anywhere = std::max(anywhere, way);
+        at_cut = distance(cut, drawn_at[i]) < 1 ? std::max(at_cut, way) : at_cut;
+      }
+    }
+  }
+};
+
+TEST(Cuts, NoSpringSwingsOneThroughALockInAWindOrWhenShaken) {
+  Portrait made = portrait();
+  made.fill({}, Shown::background, [](Vec2 at) { return at.x < 60; });
+  const Segment cut = {{60, 250}, {60, 346}};
+  made.plan.cuts.push_back(cut);
+  const Rig rig = Staged(made).baked.rig;
+  const Actor rest(rig);
+  for (const bool is_windy : {true, false}) {
+    Actor actor(rig);
+    Strays strays;
+    for (int frame = 0; frame < 30; ++frame) {
+      const float side = frame % 10 < 5 ? -1 : 1;
+      const Vec2 placement = is_windy ? Vec2{} : Vec2{64, 32} * side;
+      actor.set_wind(is_windy ? Vec2{20'000 * side, -5000} : Vec2{});
+      actor.set_placement({.origin = placement});
+      actor.update(1.0F / 30);
+      strays.add(rest, actor, placement, cut);
+    }
+    EXPECT_NEAR(strays.at_cut, 0, 1e-3F) << is_windy;
+    EXPECT_GT(strays.anywhere, 3) << is_windy;
+  }
+}
+
 TEST(Expressions, ALonePictureGetsFourThatDiffer) {
   std::vector<Image> views = {plain().view({})};
   for (const char* name : {"happy", "sad", "angry", "surprised"}) {
