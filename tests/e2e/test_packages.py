@@ -174,11 +174,12 @@ def test_pip_installs_the_python_package(stranger, git_url, baked_pip, source):
         shutil.copy(file, stranger.home)
     assert ": cue " in stranger("venv/bin/python", "play.py", baked_pip, "walk")
     assert stranger("venv/bin/python", "building.py", "arm").endswith("refused\n")
-
-    # It need not have Highway, and so this also holds the plain loops to the vectors' bits.
-    for file in (ROOT / "tests/python/test_parity.py",):
-        assert file.exists()
     stranger("venv/bin/python", "-c", "import renpy_rigging")
+
+    # From git it has no Highway, so this holds the plain loops to the bits of the vectors.
+    [library] = stranger.home.glob("venv/lib/*/site-packages/pliant/libpliant_player.so")
+    parity = ["pytest", "-p", "no:cacheprovider", ROOT / "tests/python/test_parity.py"]
+    subprocess.run(parity, env=os.environ | {"PLIANT_LIBRARY": str(library)}, check=True)
 
 
 def test_npm_installs_the_player(stranger):

@@ -9,7 +9,7 @@ import pytest
 import pliant
 
 ROOT = Path(__file__).resolve().parents[2]
-os.environ["PLIANT_LIBRARY"] = str(ROOT / "build/lib/libpliant_player.so")
+os.environ.setdefault("PLIANT_LIBRARY", str(ROOT / "build/lib/libpliant_player.so"))
 
 
 @pytest.fixture(scope="session")

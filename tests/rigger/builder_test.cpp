@@ -60,12 +60,12 @@ std::vector<std::string> body_parts(const Character& character) {
 // Calls `look` at every 1/30 s of a clip, both ends included.
 template <typename Look>
 void watch(const Rig& rig, std::string_view clip, Look look) {
-  const std::optional<int> index = rig.find(Kind::clip, clip);
-  ASSERT_TRUE(index) << clip;
+  const int index = rig.find(Kind::clip, clip);
+  ASSERT_GE(index, 0) << clip;
   Actor actor(rig);
-  actor.play(*index);
+  actor.play(index);
   actor.update(0);
-  for (int frame = 0; frame <= std::lround(rig.clip(*index).duration * 30); ++frame) {
+  for (int frame = 0; frame <= std::lround(rig.clip(index).duration * 30); ++frame) {
     SCOPED_TRACE(std::string(clip) + ", frame " + std::to_string(frame));
     look(actor);
     actor.update(1.0F / 30);
