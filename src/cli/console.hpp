@@ -8,7 +8,8 @@ namespace pliant {
 
 enum ExitCode : int { exit_success = 0, exit_bad_input = 1, exit_wrong_usage = 2 };
 
-// Adds a line break and flushes. Throws Error if stdout can't take it, as on a full disk.
+// Escapes what would steer a terminal, adds a line break and flushes. Throws Error if stdout can't
+// take it, as on a full disk.
 void print_result(std::string_view text);
 
 // Each prints one line, whatever characters a name in the message holds.

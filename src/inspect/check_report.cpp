@@ -41,7 +41,8 @@ std::string list_text(std::string_view noun, const std::vector<Item>& items) {
   std::string text;
   std::string line = counted(items.size(), noun);
   for (std::size_t i = 0; i < items.size(); ++i) {
-    const std::string item = " " + describe(items[i]) + (i + 1 < items.size() ? "," : "");
+    std::string item = " " + describe(items[i]) + (i + 1 < items.size() ? "," : "");
+    std::ranges::replace(item, '\n', ' ');  // or a name could pass for a finding
     if (i > 0 && line.size() + item.size() > line_width) {
       text += line + '\n';
       line.clear();

@@ -1,5 +1,6 @@
 #include "server/program.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cstdio>
 #include <optional>
@@ -49,7 +50,11 @@ std::optional<ProgramOptions> parse_options(std::span<char*> words) {
 
 }  // namespace
 
-void tell(std::string_view message) { print_line(stderr, "pliant: " + std::string(message)); }
+void tell(std::string_view message) {
+  std::string line = "pliant: " + std::string(message);
+  std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, '?');
+  print_line(stderr, line);
+}
 
 void show_port(int port, const ProgramOptions& options) {
   const std::string address = local_address(port);
