@@ -1,5 +1,7 @@
 #include "character/file_namer.hpp"
 
+#include <algorithm>
+
 #include "character/text.hpp"
 
 namespace pliant {
@@ -34,6 +36,23 @@ std::string safe_stem(std::string_view id) {
 }
 
 }  // namespace
+
+std::string portable_name(std::string_view name) {
+  std::string plain(name.empty() ? "_" : name);
+  const auto is_refused = [](unsigned char letter) {
+    return letter < ' ' || std::string_view(R"(<>:"|?*\/)").find(letter) != std::string_view::npos;
+  };
+  std::ranges::replace_if(plain, is_refused, '_');
+  if (plain.front() == '.') {
+    plain.front() = '_';
+  }
+  if (plain.back() == '.' || plain.back() == ' ') {
+    plain.back() = '_';
+  }
+  std::string stem = lower_case(plain.substr(0, plain.find('.')));
+  stem.erase(stem.find_last_not_of(' ') + 1);
+  return is_device_name(stem) ? plain.insert(stem.size(), "_") : plain;
+}
 
 FileNamer::FileNamer(const std::vector<std::string>& taken) {
   for (const std::string& name : taken) {

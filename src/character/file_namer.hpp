@@ -8,6 +8,10 @@
 
 namespace pliant {
 
+// For a name that people should still know: it is changed only if Windows would refuse it or open a
+// device for it, or if it would be hidden or lead out of its folder.
+std::string portable_name(std::string_view name);
+
 // Hands out file names that any system accepts, and that differ by more than letter case.
 class FileNamer {
  public:

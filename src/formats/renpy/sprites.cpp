@@ -5,6 +5,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "character/file_namer.hpp"
 #include "character/text.hpp"
 
 namespace pliant::renpy {
@@ -31,7 +32,7 @@ std::string image_name(std::string_view text) {
     }
   }
   name.erase(name.find_last_not_of(' ') + 1);
-  return name.empty() ? "character" : name;
+  return name.empty() ? "character" : portable_name(name);
 }
 
 // The whole words that all stems start with, given what parts words. A plain last one is left out.

@@ -10,6 +10,7 @@
 #include <tuple>
 #include <utility>
 
+#include "character/file_namer.hpp"
 #include "character/text.hpp"
 #include "io/memory_budget.hpp"
 #include "io/painting.hpp"
@@ -199,8 +200,10 @@ std::string family_name(const Family& family) {
 // Dots at either end would hide a folder, lead out of the cast's, or be dropped by Windows.
 std::string as_folder_name(const std::string& name) {
   const std::size_t first = name.find_first_not_of(" .");
-  return first == std::string::npos ? "character"
-                                    : name.substr(first, name.find_last_not_of(" .") + 1 - first);
+  if (first == std::string::npos) {
+    return "character";
+  }
+  return portable_name(name.substr(first, name.find_last_not_of(" .") + 1 - first));
 }
 
 // Those that share a name get their originals' whole names, and then numbers.

@@ -1,5 +1,6 @@
 // Puts new documents, sounds and folders among the files.
 #include <algorithm>
+#include <ranges>
 
 #include "character/assets.hpp"
 #include "character/file_namer.hpp"
@@ -140,13 +141,18 @@ std::string free_folder(const std::string& parent, const std::string& id, const 
   }
 }
 
+std::string portable_path(std::string_view path) {
+  std::string portable;
+  for (const auto step : std::views::split(path, '/')) {
+    portable +=
+        (portable.empty() ? "" : "/") + portable_name(std::string(step.begin(), step.end()));
+  }
+  return portable;
+}
+
 std::string overlay_name(std::string outfit) {
-  const auto is_refused_by_disks = [](char letter) {
-    return static_cast<unsigned char>(letter) < ' ' ||
-           std::string_view(R"(<>:"|?*\)").find(letter) != std::string_view::npos;
-  };
-  std::ranges::replace_if(outfit, is_refused_by_disks, '_');
-  const std::string name = kept_inside(outfit);
+  std::ranges::replace(outfit, '\\', '_');
+  const std::string name = portable_path(kept_inside(outfit));
   return name.empty() ? "_" : name;
 }
 

@@ -1,7 +1,9 @@
 // Writes back the folders that a character was read from. Reading them again, from memory, tells
 // what the character's edits are, whether they were all put in, and which files are needed.
+#include <array>
 #include <set>
 
+#include "character/assets.hpp"
 #include "character/text.hpp"
 #include "formats/cutout/cutout.hpp"
 #include "formats/cutout/write/json_edits.hpp"
@@ -119,15 +121,25 @@ void edit_documents(const Character& before, const Character& now, const std::st
   }
 }
 
-// Finds new places for the files that lie outside the folder, and for pictures that were not PNGs.
+// What its name must be given, if anything. A game runs a file called x_ren.py, whatever it starts
+// with, so a sound must be named as one.
+std::string_view lacking_extension(const std::string& path, const Files::mapped_type& content) {
+  const auto ends_with = [name = lower_case(path)](const char* end) { return name.ends_with(end); };
+  if (const auto* sound = std::get_if<std::vector<std::byte>>(&content)) {
+    constexpr std::array usual = {".wav", ".ogg", ".oga", ".opus", ".mp3", ".mp2", ".flac"};
+    return std::ranges::any_of(usual, ends_with) ? "" : sound_extension(*sound);
+  }
+  return std::holds_alternative<Image>(content) && !ends_with(".png") ? ".png" : "";
+}
+
+// Finds new places for the files that lie outside the folder, or are not named as what they are.
 struct Mover {
   const Files& from;
   Files& to;
   Losses& losses;
 
   static bool must_move(const std::string& path, const Files::mapped_type& content) {
-    return leads_out(path) ||
-           (std::holds_alternative<Image>(content) && !lower_case(path).ends_with(".png"));
+    return leads_out(path) || !lacking_extension(path, content).empty();
   }
 
   // Of one path in a document, which counts from `prefix`.
@@ -136,9 +148,10 @@ struct Mover {
     if (file == from.end() || !must_move(file->first, file->second)) {
       return;
     }
-    losses.add("a file that was outside the folder, or no PNG, has a new path", file->first);
+    losses.add("a file that was outside the folder, or had another extension, has a new path",
+               file->first);
     path = kept_inside(path);
-    path += must_move(path, file->second) ? ".png" : "";
+    path += lacking_extension(path, file->second);
     to[normal_path(prefix + path)] = file->second;
   }
 
@@ -223,7 +236,8 @@ bool restore(const Character& character, const std::string& prefix, Files& files
   Files placed;
   for (auto& [path, content] : brought_inside(*restored, losses)) {
     const std::string place = is_in_attachment(path, character) ? path : prefix + path;
-    if (const auto taken = files.find(place); taken != files.end() && taken->second != content) {
+    const auto taken = files.find(place);
+    if (portable_path(place) != place || (taken != files.end() && taken->second != content)) {
       return false;
     }
     placed[place] = std::move(content);

@@ -36,7 +36,9 @@ Source write_source(const Character& rig, FileNamer& pictures, Files& files, Los
   }
   const std::string home = remembered(rig, home_key).value_or("");
   const std::string list = home.starts_with("attachments/") ? "attachments" : "characters";
-  const bool keeps_home = home.starts_with(list + "/") && !files.contains(home + "rig.json");
+  const std::string document = home + "rig.json";
+  const bool keeps_home = home.starts_with(list + "/") && home.ends_with('/') &&
+                          portable_path(document) == document && !files.contains(document);
   const std::string folder =
       keeps_home ? home.substr(0, home.size() - 1) : free_folder(list, rig.id, files);
   return {list, folder.substr(list.size() + 1), write_character(rig, folder + "/", files, losses)};

@@ -22,7 +22,8 @@ Vec2 write_character(const Character& character, const std::string& prefix, File
                      Losses& losses);
 
 // Writes the documents that a character or scene was read from, with the edits that it has had.
-// False, with nothing written, if they would not read back as it is now.
+// False, with nothing written, if they would not read back as it is now, or name a file in a way
+// that not every disk takes.
 bool restore(const Character& character, const std::string& prefix, Files& files, Losses& losses);
 
 // The document with those of the character's edits that it has keys for. `before` is what the
@@ -47,6 +48,9 @@ std::string add_sound(const Sound& sound, const std::string& prefix, Files& file
 
 // A folder in `parent` that has no rig yet, without a slash at the end.
 std::string free_folder(const std::string& parent, const std::string& id, const Files& files);
+
+// With portable_name() for each step.
+std::string portable_path(std::string_view path);
 
 // An overlay's name is also that of its folder.
 std::string overlay_name(std::string outfit);
