@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "io/project.hpp"
 #include "server/editor/commit.hpp"
 #include "server/live/keepsakes.hpp"
 
@@ -71,9 +72,10 @@ void add_placed_sources(Source& scene) {
     std::ranges::replace(spelling, '\\', '/');
     const fs::path path = (scene.home / from_utf8(spelling) / "").lexically_normal().parent_path();
     const fs::path folder = path.extension() == ".json" ? path.parent_path() : path;
-    if (is_picture_file(path)) {
+    const bool is_in_reach = project::may_refer_to(scene.home, path);
+    if (is_in_reach && is_picture_file(path)) {
       scene.files.push_back(scene.characters.emplace_back(path));
-    } else if (has_document(folder)) {
+    } else if (is_in_reach && project::may_refer_to(scene.home, folder) && has_document(folder)) {
       add_files_in(scene.characters.emplace_back(folder), scene.files);
     } else {
       scene.lacks_a_source = true;

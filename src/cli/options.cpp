@@ -5,6 +5,7 @@
 
 #include "cli/console.hpp"
 #include "io/source.hpp"
+#include "server/editor/commit.hpp"
 
 namespace pliant {
 
@@ -31,7 +32,8 @@ void add_source_argument(CLI::App& command, std::filesystem::path& source) {
   add_path_option(command, "SOURCE", source,
                   "A character, a scene, a .pliant file, another tool's rig or a picture")
       ->type_name("")
-      ->required();
+      ->required()
+      ->each([](const std::string& text) { server::finish_commits(path_from_text(text)); });
 }
 
 void warn_about(const std::filesystem::path& file, std::span<const std::string> notes) {

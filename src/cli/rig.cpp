@@ -8,6 +8,7 @@
 #include "io/agent/review_loop.hpp"
 #include "io/rigging/cast.hpp"
 #include "io/rigging/sheet_folder.hpp"
+#include "server/editor/commit.hpp"
 
 namespace pliant {
 namespace {
@@ -51,6 +52,7 @@ void run_rig(const RigArguments& arguments) {
   RigRequest request = arguments.request;
   std::erase_if(request.references, [](const auto& entry) { return entry.second.empty(); });
   request.folder = arguments.output.path;
+  server::finish_commits(request.folder);
   request.overwrite = arguments.output.overwrite;
   request.version = PLIANT_VERSION;
   request.report = [&](std::string_view stage, float done) { progress.show(stage, done); };

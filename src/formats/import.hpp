@@ -11,8 +11,9 @@
 
 namespace pliant {
 
-// The folder of the file that is being read. Paths are relative to it and may lead out of it, with
-// either kind of slash and in any letter case. Reading throws an Error that names the file.
+// The folder of the file that is being read. Paths are relative to it, with either kind of slash
+// and in any letter case. What lies outside the file's project is not there. Reading throws an
+// Error that names the file.
 struct ImportFolder {
   std::function<bool(const std::string& path)> has;
   std::function<std::vector<std::string>(const std::string& folder)> names_in;  // sorted

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,9 +25,9 @@ std::filesystem::path document_at(const std::filesystem::path& path);
 Character load_character_folder(const std::filesystem::path& path,
                                 std::vector<Finding>* missing = nullptr);
 
-// The scene as a character. Its sources may lie outside its folder, and are read by `open`.
-Character load_scene_file(const std::filesystem::path& document,
-                          const std::function<Character(const std::filesystem::path&)>& open);
+// The same, for a JSON file that has been read.
+Character character_from_document(const std::filesystem::path& document, std::string_view text,
+                                  std::vector<Finding>* missing);
 
 // Something kept beside the character, such as plan.json.
 struct ExtraFile {
@@ -37,14 +36,15 @@ struct ExtraFile {
 };
 
 // Throws what save_character_folder() would about the place, so that long work can fail before it
-// starts. An empty folder counts as free.
+// starts. An empty folder counts as free. A save that was killed there is finished first.
 void require_writable_folder(const std::filesystem::path& folder, Overwrite overwrite);
 
 // Atomic: however it fails or is interrupted, the folder holds the old character or the new one,
 // whole. Of the files that were there, it replaces or removes only character.json, the extra files,
-// and what the old character used in art/ and sounds/. Files whose content is the same are not
-// touched.
+// the `stale` ones, and what the old character used in art/ and sounds/. Files whose content is the
+// same are not touched.
 void save_character_folder(const Character& character, const std::filesystem::path& folder,
-                           Overwrite overwrite, const std::vector<ExtraFile>& extras = {});
+                           Overwrite overwrite, const std::vector<ExtraFile>& extras = {},
+                           const std::vector<std::string_view>& stale = {});
 
 }  // namespace pliant

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "io/files.hpp"
+#include "io/project.hpp"
 
 namespace pliant {
 namespace {
@@ -28,6 +29,52 @@ bool never_leaves(const fs::path& folder, const fs::path& path) {
 }
 
 }  // namespace
+
+bool stays_within(const fs::path& folder, const fs::path& path) {
+  return project::contains(project::real_place(folder), project::real_place(path));
+}
+
+bool is_in_project(const fs::path& folder, const fs::path& path) {
+  return process_confinement ? !is_out_of_bounds(path) : project::may_refer_to(folder, path);
+}
+
+Error out_of_project(const fs::path& path) {
+  return Error("leads out of the project",
+               std::string("copy the file in, or put an empty file named ") + project::own_mark +
+                   " in a folder that holds both")
+      .about(path_text(path));
+}
+
+void require_within(const fs::path& folder, const fs::path& path) {
+  require_within_bounds(path);
+  if (!stays_within(folder, path)) {
+    throw Error("is a link that leads out of the character's folder",
+                "put a copy of the file in its place")
+        .about(path_text(path));
+  }
+}
+
+void require_in_project(const fs::path& folder, const fs::path& path) {
+  require_within_bounds(path);
+  if (!is_in_project(folder, path)) {
+    throw out_of_project(path);
+  }
+}
+
+void require_free_of_links(const fs::path& folder) {
+  const auto require_no_link = [](const fs::path& path) {
+    if (std::error_code ignored; fs::is_symlink(path, ignored)) {
+      throw Error("is a link, where Pliant keeps files of its own", "remove it")
+          .about(path_text(path));
+    }
+  };
+  require_no_link(folder);
+  std::error_code code;
+  for (fs::recursive_directory_iterator entry(folder, code), end; !code && entry != end;
+       entry.increment(code)) {
+    require_no_link(entry->path());
+  }
+}
 
 void confine(Confinement confinement) { process_confinement = std::move(confinement); }
 

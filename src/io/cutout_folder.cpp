@@ -123,17 +123,17 @@ std::vector<std::string> save_cutout_folder(const Character& character, const fs
 
 cutout::OpenScene load_cutout_scene(const fs::path& document) {
   const std::string text = read_text(document);
-  std::vector<fs::path> used;
+  ImportTrail trail;
   return about_file(document,
-                    [&] { return cutout::read_open_scene(text, folder_beside(document, used)); });
+                    [&] { return cutout::read_open_scene(text, folder_beside(document, trail)); });
 }
 
 std::vector<std::string> save_cutout_scene(const cutout::OpenScene& scene,
                                            const fs::path& document) {
   const std::string text = read_text(document);
-  std::vector<fs::path> used;
+  ImportTrail trail;
   Exported changed = about_file(document, [&] {
-    return cutout::write_scene_edits(scene, text, folder_beside(document, used));
+    return cutout::write_scene_edits(scene, text, folder_beside(document, trail));
   });
   for (ExportedFile& file : changed.files) {
     file.path = file.path == "scene.json" ? path_text(document.filename()) : file.path;

@@ -1,7 +1,8 @@
 #include "io/export.hpp"
 
-#include <system_error>
-
+#include <map>
+#include "character/text.hpp"
+#include "io/folder/batch.hpp"
 #include "io/folder/paths.hpp"
 #include "io/parallel.hpp"
 #include "io/picture.hpp"
@@ -18,41 +19,36 @@ Bytes exported_bytes(const std::string& text) {
   return {bytes.begin(), bytes.end()};
 }
 
-void make_folder(const fs::path& folder) {
-  std::error_code code;
-  fs::create_directories(folder, code);
-  if (code) {
-    throw Error("can't be made (" + code.message() + ")", "choose another place")
-        .about(path_text(folder));
+// Most disks would take them for one file.
+void require_distinct(const Exported& exported, const fs::path& folder) {
+  std::map<std::string, std::string_view> paths;  // by their lower case
+  for (const ExportedFile& file : exported.files) {
+    const auto [known, is_new] = paths.emplace(lower_case(file.path), file.path);
+    if (!is_new) {
+      throw Error(in_quotes(known->second) + " and " + in_quotes(file.path) + " would be one file",
+                  "rename what either is called after")
+          .about(path_text(folder));
+    }
   }
 }
 
 }  // namespace
 
-void save_exported(const Exported& exported, const fs::path& folder, Overwrite overwrite) {
-  std::vector<fs::path> paths;
+void save_exported(const Exported& exported, const fs::path& folder, Overwrite overwrite,
+                   const std::vector<std::string>& stale) {
+  require_distinct(exported, folder);
+  Batch batch = about_file(folder, [&] { return Batch(folder, overwrite); });
   for (const ExportedFile& file : exported.files) {
-    const fs::path& path = paths.emplace_back(folder / spelling_in(folder, file.path));
-    if (!stays_within(folder, path)) {
-      throw Error("would lie outside the output folder", "rename what it is called after")
-          .about(path_text(path));
-    }
-    if (std::error_code ignored; fs::exists(path, ignored)) {
-      require_writable(path, overwrite);
-    }
+    batch.add(spelling_in(folder, file.path));
   }
-  std::vector<Bytes> contents(paths.size());
-  for_each_in_parallel(paths.size(), [&](std::size_t i) {
-    contents[i] = std::visit([](const auto& content) { return exported_bytes(content); },
-                             exported.files[i].content);
+  for_each_in_parallel(exported.files.size(), [&](std::size_t i) {
+    batch.write(i, std::visit([](const auto& content) { return exported_bytes(content); },
+                              exported.files[i].content));
   });
-  for (const fs::path& path : paths) {
-    make_folder(path.parent_path());
-    require_writable(path, overwrite);
+  for (const std::string& path : stale) {
+    batch.remove(spelling_in(folder, path));
   }
-  for (std::size_t i = 0; i < paths.size(); ++i) {
-    write_file(paths[i], contents[i], overwrite);
-  }
+  batch.commit();
 }
 
 }  // namespace pliant

@@ -8,9 +8,9 @@
 
 namespace pliant {
 
-// Into a folder, which is made if need be. Nothing is written unless every file can be, and other
-// files there stay as they are. Throws an Error that names the file.
+// Into a folder, which is made if need be. Nothing is written unless every file can be. Other files
+// there stay, but for the `stale` ones. Throws an Error that names the file.
 void save_exported(const Exported& exported, const std::filesystem::path& folder,
-                   Overwrite overwrite);
+                   Overwrite overwrite, const std::vector<std::string>& stale = {});
 
 }  // namespace pliant

@@ -2,10 +2,11 @@
 
 #include <cerrno>
 #include <cstdint>
-#include <random>
 #include <system_error>
 
 #include "io/confinement.hpp"
+#include "io/folder/batch.hpp"
+#include "io/folder/paths.hpp"
 #include "io/system.hpp"
 
 namespace pliant {
@@ -28,56 +29,6 @@ Error cannot_read(const fs::path& path, std::error_code code) {
 
 Error cannot_write(const fs::path& path, std::error_code code) {
   return write_failure(code).about(path_text(path));
-}
-
-Error already_exists(const fs::path& path) {
-  return Error("already exists", "choose another name, or add --force to replace it")
-      .about(path_text(path));
-}
-
-// A file that is removed again unless it has been moved away.
-class TemporaryFile {
- public:
-  explicit TemporaryFile(const fs::path& target) : path_(temporary_beside(target)) {}
-  TemporaryFile(const TemporaryFile&) = delete;
-  TemporaryFile& operator=(const TemporaryFile&) = delete;
-
-  ~TemporaryFile() {
-    std::error_code ignored;
-    fs::remove(path_, ignored);
-  }
-
-  const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
-
-std::error_code write_new_file(const fs::path& path, std::span<const std::byte> bytes) {
-  const File file = create_new_file(path);
-  if (!file) {
-    return last_error();
-  }
-  if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
-    return last_error();
-  }
-  return flush_to_disk(file.get()) ? std::error_code() : last_error();
-}
-
-std::error_code put_in_place(const fs::path& from, const fs::path& to, Overwrite overwrite) {
-  std::error_code code;
-  if (overwrite == Overwrite::no) {
-    // Unlike a rename, a link fails if another program has made the file meanwhile. Some file
-    // systems have no links; there the earlier check has to do.
-    fs::create_hard_link(from, to, code);
-    if (!code || code == std::errc::file_exists) {
-      return code;
-    }
-  } else if (const fs::file_status old = fs::status(to, code); fs::exists(old)) {
-    fs::permissions(from, old.permissions(), code);
-  }
-  fs::rename(from, to, code);
-  return code;
 }
 
 }  // namespace
@@ -121,15 +72,13 @@ Bytes read_file(const fs::path& path) {
   return bytes;
 }
 
-std::string read_text(const fs::path& path) {
+std::string_view text_in(std::span<const std::byte> file) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  const Bytes bytes = read_file(path);
-  std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  if (text.starts_with(byte_order_mark)) {
-    text.remove_prefix(byte_order_mark.size());
-  }
-  return std::string(text);
+  const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
+  return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
+
+std::string read_text(const fs::path& path) { return std::string(text_in(read_file(path))); }
 
 void require_writable(const fs::path& path, Overwrite overwrite) {
   if (path.empty()) {
@@ -147,9 +96,9 @@ void require_writable(const fs::path& path, Overwrite overwrite) {
     throw Error("is not an ordinary file", "name a file to write").about(path_text(path));
   }
   if (overwrite == Overwrite::no && fs::exists(fs::symlink_status(path, code))) {
-    throw already_exists(path);
+    throw write_failure(std::make_error_code(std::errc::file_exists)).about(path_text(path));
   }
-  const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
+  const fs::path folder = folder_of(path);
   if (!fs::is_directory(folder, code)) {
     throw Error("there is no folder " + path_text(folder), "create it, or choose another place")
         .about(path_text(path));
@@ -160,6 +109,9 @@ void require_writable(const fs::path& path, Overwrite overwrite) {
 }
 
 Error write_failure(std::error_code code) {
+  if (code == std::errc::file_exists) {
+    return {"already exists", "choose another name, or add --force to replace it"};
+  }
   const bool full = code == std::errc::no_space_on_device || code == std::errc::file_too_large;
   return {"can't be written (" + code.message() + ")",
           full ? "free some space or write to another disk" : "choose another name or folder"};
@@ -167,28 +119,25 @@ Error write_failure(std::error_code code) {
 
 fs::path write_target(const fs::path& path) {
   std::error_code code;
-  const fs::path resolved = fs::canonical(path, code);
+  const fs::path resolved = fs::is_symlink(path, code) ? fs::canonical(path, code) : path;
   return code ? path : resolved;
 }
 
-fs::path temporary_beside(const fs::path& path) {
-  return write_target(path).parent_path() /
-         (".pliant-" + std::to_string(std::random_device()()) + ".tmp");
-}
-
-void move_into_place(const fs::path& finished, const fs::path& path, Overwrite overwrite) {
-  if (const std::error_code code = put_in_place(finished, write_target(path), overwrite)) {
-    throw code == std::errc::file_exists ? already_exists(path) : cannot_write(path, code);
+void write_new_file(const fs::path& path, std::span<const std::byte> bytes) {
+  const File file = create_new_file(path);
+  const bool is_written = file && (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(),
+                                                                file.get()) == bytes.size());
+  if (!is_written || !flush_to_disk(file.get())) {
+    throw write_failure(last_error());
   }
 }
 
 void write_file(const fs::path& path, std::span<const std::byte> bytes, Overwrite overwrite) {
   require_writable(path, overwrite);
-  const TemporaryFile temporary(path);
-  if (const std::error_code code = write_new_file(temporary.path(), bytes)) {
-    throw cannot_write(path, code);
-  }
-  move_into_place(temporary.path(), path, overwrite);
+  const fs::path target = write_target(path);
+  Batch batch = about_file(path, [&] { return Batch(folder_of(target), overwrite); });
+  batch.write(batch.add(target.filename()), bytes);
+  batch.commit();
 }
 
 void write_file(const fs::path& path, std::string_view text, Overwrite overwrite) {

@@ -17,6 +17,10 @@ using Bytes = std::vector<std::byte>;
 
 enum class Overwrite { no, yes };
 
+inline constexpr std::filesystem::perms may_run = std::filesystem::perms::owner_exec |
+                                                  std::filesystem::perms::group_exec |
+                                                  std::filesystem::perms::others_exec;
+
 // Text in Pliant is UTF-8, whatever the system's own encoding of paths.
 std::string path_text(const std::filesystem::path& path);
 std::filesystem::path path_from_text(std::string_view text);
@@ -34,6 +38,7 @@ auto about_file(const std::filesystem::path& path, const Work& work) {
 Bytes read_file(const std::filesystem::path& path);
 
 // The file without its byte-order mark, if it has one.
+std::string_view text_in(std::span<const std::byte> file);
 std::string read_text(const std::filesystem::path& path);
 
 // Throws what write_file() would about the place, so that long work can fail before it starts.
@@ -45,12 +50,8 @@ Error write_failure(std::error_code code);
 // What writing to `path` replaces: a symbolic link stays one.
 std::filesystem::path write_target(const std::filesystem::path& path);
 
-// A new hidden name beside that, because only a move within one file system is atomic.
-std::filesystem::path temporary_beside(const std::filesystem::path& path);
-
-// Makes a finished file appear at `path`, all at once. It may also be left where it was.
-void move_into_place(const std::filesystem::path& finished, const std::filesystem::path& path,
-                     Overwrite overwrite);
+// For a file that nothing reads until it is whole. Its Error leaves it to the caller to name one.
+void write_new_file(const std::filesystem::path& path, std::span<const std::byte> bytes);
 
 // Atomic: the file appears whole or not at all, and an old one survives a failure.
 void write_file(const std::filesystem::path& path, std::span<const std::byte> bytes,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "character/assets.hpp"
 #include "character/text.hpp"
@@ -43,47 +44,94 @@ bool may_be_importable(const fs::path& file) {
   const std::string extension = lower_case(path_text(file.extension()));
   try {
     return (extension == ".json" || extension == ".tscn" || extension == ".esrig") &&
-           format_of(read_text(file)) != nullptr;
+           is_in_project(folder_of(file), file) && format_of(read_text(file)) != nullptr;
   } catch (const Error&) {
     return true;
   }
 }
 
-}  // namespace
+// Answers a reader's questions about the files around its own.
+struct Surroundings {
+  fs::path folder;
+  ImportTrail* trail = nullptr;
 
-ImportFolder folder_beside(const fs::path& file, std::vector<fs::path>& used) {
-  const fs::path folder = folder_of(file);
-  const auto locate = [folder](std::string relative) {
-    std::ranges::replace(relative, '\\', '/');
-    return folder / spelling_in(folder, relative);
-  };
-  const auto use = [locate, &used](const std::string& path) {
-    return used.emplace_back(locate(path));
-  };
-  const auto has = [locate, use](const std::string& path) {
+  fs::path locate(const std::string& path) const {
+    fs::path place = path_from(folder, path);
+    require_in_project(folder, place);
+    return place;
+  }
+
+  bool has(const std::string& path) const {
     std::error_code ignored;
-    const fs::path place = locate(path);
-    const bool is_found = !is_out_of_bounds(place) && fs::exists(place, ignored);
-    if (is_found && path.ends_with("project.godot")) {
-      use(path);  // never read, but paths count from its folder
+    const fs::path place = path_from(folder, path);
+    const bool is_root_of_paths = path.ends_with("project.godot");
+    if (is_in_project(folder, place)) {
+      const bool is_found = fs::exists(place, ignored);
+      if (is_found && is_root_of_paths) {
+        trail->used.push_back(place);  // never read, but paths count from its folder
+      }
+      return is_found;
     }
-    return is_found;
-  };
-  const auto sound = [locate, use](const std::string& path) {
-    Bytes bytes = read_file(locate(path));
+    // The user is told of a file that is there. A stranger who has uploaded one is told nothing.
+    if (!is_root_of_paths && !is_out_of_bounds(place) && place.root_name() == folder.root_name() &&
+        fs::exists(place, ignored)) {
+      trail->withheld.insert(place);
+    }
+    return false;
+  }
+
+  std::vector<std::string> names(const std::string& path) const {
+    const fs::path place = path_from(folder, path);
+    return is_in_project(folder, place) ? names_in(place) : std::vector<std::string>();
+  }
+
+  std::string text(const std::string& path) const {
+    return read_text(trail->used.emplace_back(locate(path)));
+  }
+
+  Bytes sound(const std::string& path) const {
+    const fs::path place = locate(path);
+    Bytes bytes = read_file(place);
     if (!sound_extension(bytes).empty()) {
-      use(path);
+      trail->used.push_back(place);
     }
     return bytes;
-  };
-  return {.has = has,
-          .names_in = [locate](const std::string& path) { return names_in(locate(path)); },
-          .text = [use](const std::string& path) { return read_text(use(path)); },
-          .bytes = sound,
-          .picture =
-              [use, has](const std::string& path) {
-                return has(path) ? std::optional(read_picture(use(path))) : std::nullopt;
-              }};
+  }
+
+  std::optional<Image> picture(const std::string& path) const {
+    if (!has(path)) {
+      return std::nullopt;
+    }
+    return read_picture(trail->used.emplace_back(locate(path)));
+  }
+};
+
+// A reader takes a withheld file for a missing one, so the user is told the real cause as well.
+Imported read_format(const ImportFormat& format, const fs::path& file, std::string_view text,
+                     ImportTrail& trail) {
+  try {
+    Imported imported = format.read(text, path_text(file.stem()), folder_beside(file, trail));
+    for (const fs::path& path : trail.withheld) {
+      imported.notes.emplace_back(out_of_project(path).what());
+    }
+    return imported;
+  } catch (const Error& error) {
+    if (trail.withheld.empty()) {
+      throw;
+    }
+    throw Error(std::string(error.what()) + ". " + out_of_project(*trail.withheld.begin()).what());
+  }
+}
+
+}  // namespace
+
+ImportFolder folder_beside(const fs::path& file, ImportTrail& trail) {
+  const Surroundings around = {folder_of(file), &trail};
+  return {.has = std::bind_front(&Surroundings::has, around),
+          .names_in = std::bind_front(&Surroundings::names, around),
+          .text = std::bind_front(&Surroundings::text, around),
+          .bytes = std::bind_front(&Surroundings::sound, around),
+          .picture = std::bind_front(&Surroundings::picture, around)};
 }
 
 std::optional<fs::path> importable_in(const fs::path& folder) {
@@ -115,7 +163,10 @@ std::optional<Imported> import_document(const fs::path& file, std::string_view t
     if (format == nullptr) {
       return std::nullopt;
     }
-    return format->read(text, path_text(file.stem()), folder_beside(file, used));
+    ImportTrail trail;
+    Imported imported = read_format(*format, file, text, trail);
+    used.insert(used.end(), trail.used.begin(), trail.used.end());
+    return imported;
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -10,9 +11,14 @@
 
 namespace pliant {
 
-// The files around one of another tool's, for its reader. Those that it reads are added to `used`.
-ImportFolder folder_beside(const std::filesystem::path& file,
-                           std::vector<std::filesystem::path>& used);
+// What a reader asked for.
+struct ImportTrail {
+  std::vector<std::filesystem::path> used;
+  std::set<std::filesystem::path> withheld;  // since they lie outside the project
+};
+
+// The files around one of another tool's, for its reader, to which those outside don't exist.
+ImportFolder folder_beside(const std::filesystem::path& file, ImportTrail& trail);
 
 // The one file in a folder that is another tool's character. Throws Error if there are several.
 std::optional<std::filesystem::path> importable_in(const std::filesystem::path& folder);

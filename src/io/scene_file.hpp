@@ -3,14 +3,16 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include <pliant/scene.hpp>
 
 namespace pliant {
 
 Scene load_scene(const std::filesystem::path& document);
+Scene scene_from_document(const std::filesystem::path& document, std::string_view text);
 
-// Where one of its sources lies.
+// Where one of its sources lies. Throws Error if that is outside its project.
 std::filesystem::path source_path(const std::filesystem::path& document, std::string source);
 
 // Replaces the document last, and no sound at all, so the old scene stays whole until the new one

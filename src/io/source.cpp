@@ -12,9 +12,13 @@
 #include "character/text.hpp"
 #include "formats/layered/composite.hpp"
 #include "io/character_folder.hpp"
+#include "io/folder/journal.hpp"
+#include "io/folder/paths.hpp"
 #include "io/import.hpp"
+#include "io/layered/png_folder.hpp"
 #include "io/painting.hpp"
 #include "io/picture.hpp"
+#include "io/scene_file.hpp"
 #include "runtime/file_layout.hpp"
 
 namespace pliant {
@@ -22,19 +26,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class FileKind { picture, rig, document };
+enum class FileKind { painting, picture, rig, document };
 
 // The extension decides only whose error an unrecognised file gets.
 FileKind kind_of(std::span<const std::byte> file, const fs::path& path) {
+  if (is_layered_file(file)) {
+    return FileKind::painting;
+  }
   if (file.empty() || is_picture(file)) {
     return FileKind::picture;
   }
   if (has_rig_signature(file)) {
     return FileKind::rig;
   }
-  // Past a byte-order mark and blank space.
-  const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
-  const std::size_t start = text.find_first_not_of("\xEF\xBB\xBF \t\r\n");
+  const std::string_view text = text_in(file);
+  const std::size_t start = text.find_first_not_of(" \t\r\n");
   const std::string extension = lower_case(path_text(path.extension()));
   const std::string_view head = text.substr(std::min(start, text.size()));
   if (head.starts_with('{') || head.starts_with("[gd_") || extension == ".json" ||
@@ -84,8 +90,7 @@ Character editable(Source source, const fs::path& path) {
   return std::move(*character);
 }
 
-Character load_layered(const fs::path& path, LoadReport& report) {
-  const Painting painting = read_painting(path);
+Character flattened_painting(const Painting& painting, LoadReport& report) {
   std::ranges::copy(painting.warnings, std::back_inserter(report.notices));
   if (!painting.is_order_known) {
     report.notices.emplace_back(
@@ -97,35 +102,43 @@ Character load_layered(const fs::path& path, LoadReport& report) {
 
 // A scene is no source for a scene, so that none can hold itself.
 Source load_any(const fs::path& named, LoadReport& report, bool is_in_scene) {
-  if (is_layered(named)) {
-    return load_layered(named, report);
+  std::error_code ignored;
+  finish_saves(fs::is_directory(named, ignored) ? named : folder_of(named));
+  if (is_layer_folder(named)) {
+    return flattened_painting(read_layer_folder(named), report);
   }
   const fs::path path = document_at(named);
   const Bytes file = read_file(path);
   refuse_unreadable(path);
   const FileKind kind = path == named ? kind_of(file, path) : FileKind::document;
+  if (kind == FileKind::painting) {
+    return flattened_painting(about_file(path, [&] { return decode_painting(file); }), report);
+  }
   if (kind == FileKind::rig) {
     return about_file(path, [&] { return decode_baked(file); });
   }
   if (kind == FileKind::picture) {
     return about_file(path, [&] { return still_character(decode_picture(file)); });
   }
-  const std::string text = read_text(path);
+  const std::string_view text = text_in(file);
   if (std::optional<Imported> imported = import_document(path, text)) {
     std::ranges::move(imported->notes, std::back_inserter(report.notices));
     return std::move(imported->character);
   }
   if (!about_file(path, [&] { return is_scene_json(text); })) {
-    return load_character_folder(path, report.missing);
+    return character_from_document(path, text, report.missing);
   }
   if (is_in_scene) {
     throw Error("is a scene, which can't stand in another",
                 "make it a character with `pliant export --to character`")
         .about(path_text(path));
   }
-  return load_scene_file(path, [&](const fs::path& source) {
+  const Scene scene = scene_from_document(path, text);
+  const auto open = [&](const std::string& spelling) {
+    const fs::path source = source_path(path, spelling);
     return editable(load_any(source, report, true), source);
-  });
+  };
+  return about_file(path, [&] { return stage(scene, open); });
 }
 
 }  // namespace

@@ -6,12 +6,15 @@
 #include "character/json/document.hpp"
 #include "character/text.hpp"
 #include "formats/cutout/cutout.hpp"
+#include "io/confinement.hpp"
+#include "io/folder/journal.hpp"
 #include "io/folder/paths.hpp"
 #include "io/import.hpp"
 #include "io/painting.hpp"
 #include "io/rigging/file_names.hpp"
 #include "io/rigging/layout.hpp"
 #include "io/rigging/manifest.hpp"
+#include "io/scene_file.hpp"
 #include "io/source.hpp"
 
 namespace pliant {
@@ -47,24 +50,31 @@ void add_artwork(const fs::path& path, Survey& survey) {
   }
 }
 
-// A manifest has only the names of the pictures. They mostly lie beside the folder.
+// A manifest has only the names of the pictures, which mostly lie beside the folder. Outside the
+// project, one must have its checksum or the folder's name, or any picture could be had by a guess.
 fs::path find_input(const fs::path& folder, const rigging::ManifestInput& input) {
   const fs::path name = path_from_text(input.file);
-  if (name != name.filename() || input.file.starts_with('.')) {
+  if (name.empty() || name != name.filename() || input.file.starts_with('.')) {
     return {};
   }
-  std::vector<fs::path> found = {folder / originals_folder / name, folder / name,
-                                 folder.parent_path() / name};
-  std::erase_if(found, [](const fs::path& path) { return !is_artwork(path); });
+  const fs::path beside = folder.parent_path() / name;
+  const fs::path here = fs::current_path() / name;
+  std::vector<fs::path> found = {folder / originals_folder / name, folder / name, beside, here};
+  std::erase_if(found, [&](const fs::path& path) {
+    const bool is_own = path != beside && path != here;
+    return !is_in_project(is_own ? folder : path.parent_path(), path) || !is_artwork(path);
+  });
   const auto same = std::ranges::find(found, input.checksum, rigging::file_checksum);
   if (same != found.end()) {
     return *same;
   }
-  fs::path here = fs::current_path() / name;
-  if (is_artwork(here) && rigging::file_checksum(here) == input.checksum) {
-    return here;
-  }
-  return found.empty() ? fs::path() : found.front();
+  const fs::path namesake = fs::path(folder) += ".png";
+  const bool is_namesake = rigging::stem_of(name) == rigging::stem_of(namesake) ||
+                           rigging::is_named_after(name, namesake);
+  const auto repainted = std::ranges::find_if(found, [&](const fs::path& path) {
+    return path == beside ? is_namesake || is_in_project(folder, path) : stays_within(folder, path);
+  });
+  return repainted == found.end() ? fs::path() : *repainted;
 }
 
 void add_rigged_pictures(Survey& survey) {
@@ -106,7 +116,8 @@ void add_kept_originals(Survey& survey) {
 void add_siblings(const fs::path& original, Survey& survey) {
   for (const std::string& name : names_in(original.parent_path())) {
     const fs::path path = original.parent_path() / path_from_text(name);
-    if (rigging::is_named_after(path, original) && fs::is_regular_file(path) && is_artwork(path)) {
+    if (rigging::is_named_after(path, original) && is_in_project(original.parent_path(), path) &&
+        fs::is_regular_file(path) && is_artwork(path)) {
       add_artwork(survey.pictures.emplace_back(path), survey);
     }
   }
@@ -152,10 +163,9 @@ void add_scene(const fs::path& document, const std::string& text, Survey& survey
     sources.insert(item.source);
   }
   sources.erase("");
-  for (std::string source : sources) {
-    std::ranges::replace(source, '\\', '/');
+  for (const std::string& source : sources) {
     try {
-      const Survey placed = survey_any(folder / spelling_in(folder, source), true);
+      const Survey placed = survey_any(source_path(document, source), true);
       survey.files.insert(survey.files.end(), placed.files.begin(), placed.files.end());
       survey.characters.push_back(placed.path);
     } catch (const Error&) {
@@ -202,6 +212,8 @@ Survey survey_any(const fs::path& named, bool is_in_scene) {
   const fs::path normal = named.lexically_normal();
   Survey survey = {.path = normal.has_filename() ? normal : normal.parent_path()};
   const fs::path path = survey.path;
+  std::error_code ignored;
+  finish_saves(fs::is_directory(path, ignored) ? path : path.parent_path());
   if (is_artwork(path)) {
     add_artwork(survey.pictures.emplace_back(path), survey);
     if (!is_in_scene) {

@@ -117,8 +117,10 @@ class Camera {
   }
 
   Image picture_of(std::size_t index) {
-    if (pass_.reuses != nullptr && pass_.reuses->frames.contains(index)) {
-      return std::move(pass_.reuses->frames.at(index));
+    if (pass_.reuses != nullptr) {
+      if (auto kept = pass_.reuses->frames.extract(index)) {
+        return std::move(kept.mapped());
+      }
     }
     Image picture = draw();
     if (pass_.keeps != nullptr && picture.values.size() <= pass_.keeps->pixels_left) {

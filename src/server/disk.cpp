@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <fstream>
 #include <memory>
+#include <mutex>
 #include <random>
 
 #include "server/desktop.hpp"
@@ -89,8 +90,17 @@ void write_new(const fs::path& file, std::string_view bytes) {
 }
 
 void write_atomically(const fs::path& file, std::string_view bytes) {
-  const fs::path temporary = file.parent_path() / ("." + random_name() + ".tmp");
+  // With one write at a time, any other temporary of this file is what a killed server left.
+  static std::mutex turn;
+  const std::scoped_lock lock(turn);
+  const std::string start = "." + utf8(file.filename()) + ".";
   std::error_code code;
+  for (const fs::directory_entry& entry : fs::directory_iterator(file.parent_path(), code)) {
+    if (utf8(entry.path().filename()).starts_with(start) && entry.path().extension() == ".tmp") {
+      fs::remove(entry.path(), code);
+    }
+  }
+  const fs::path temporary = file.parent_path() / from_utf8(start + random_name() + ".tmp");
   fs::create_directories(file.parent_path(), code);
   try {
     write_new(temporary, bytes);

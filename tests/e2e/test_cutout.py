@@ -317,7 +317,8 @@ def assert_looks_alike(pliant, tmp_path, source, clip, outfits=(), props=(), los
     assert share_that_differs(rest, drawn) < 0.005 + lost
 
     # A clip's picture has a frame of its own, so it plays in a scene that has the canvas.
-    item = {"id": "it", "source": str(source), "clip": clip, "anchor": [0, 0]}
+    pliant("export", source, "--to", "character", "-o", tmp_path / "it")
+    item = {"id": "it", "source": "it", "clip": clip, "anchor": [0, 0]}
     item |= {"outfits": list(outfits), "props": list(props)}
     canvas = {"width": rest.width, "height": rest.height}
     scene = {"format": "pliant-scene", "version": 1, "canvas": canvas, "items": [item]}

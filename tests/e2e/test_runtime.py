@@ -161,9 +161,10 @@ def test_a_scene_draws_its_background_and_items_in_order(pliant, tmp_path):
         ({"source": "gone.png"}, "gone.png"),
         ({"source": "."}, "is a scene"),
         ({"source": ""}, "source"),
-        ({"source": str(PIP), "clip": "wakl"}, '"walk"'),
+        ({"source": "pip", "clip": "wakl"}, '"walk"'),
     ],
 )
 def test_a_scene_says_what_is_wrong_with_an_item(pliant, tmp_path, item, words):
+    shutil.copytree(PIP, tmp_path / "pip")
     scene = write_scene(tmp_path, items=[{"id": "one"} | item])
     assert words in pliant.refuses("render", scene, "-o", tmp_path / "out.png")

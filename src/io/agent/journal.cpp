@@ -5,6 +5,7 @@
 #include "character/json/reader.hpp"
 #include "io/agent/answer.hpp"
 #include "io/agent/untrusted.hpp"
+#include "io/confinement.hpp"
 #include "io/rigging/layout.hpp"
 
 namespace pliant::agent {
@@ -32,12 +33,13 @@ void delete_rounds(const fs::path& journal, std::size_t first) {
   }
 }
 
-// Nothing is to be deleted through a link.
+// Nothing is to be read, written or deleted through a link.
 fs::path journal_path(const fs::path& character_folder) {
   fs::path journal = character_folder / journal_folder;
   if (fs::is_symlink(journal) || (fs::exists(journal) && !fs::is_directory(journal))) {
     throw Error("is not an ordinary folder", "move it away").about(path_text(journal));
   }
+  require_free_of_links(journal);
   return journal;
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view cache_folder = ".cache";
+using rigging::cache_folder;
 
 // It lies in the cache, where one that a killed run leaves behind does no harm.
 class ScratchCopy {

@@ -12,6 +12,7 @@
 #include "character/json/document.hpp"
 #include "character/text.hpp"
 #include "io/character_folder.hpp"
+#include "io/confinement.hpp"
 #include "io/folder/paths.hpp"
 #include "io/parallel.hpp"
 #include "io/picture.hpp"

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <system_error>
 
 #include <pliant/error.hpp>
@@ -21,12 +20,7 @@ namespace fs = std::filesystem;
 
 fs::path asset_path(const fs::path& folder, const AssetFile& file) {
   fs::path path = folder / spelling_in(folder, file.path);
-  require_within_bounds(path);
-  if (!stays_within(folder, path)) {
-    throw Error("is a link that leads out of the character's folder",
-                "put a copy of the file in its place")
-        .about(path_text(path));
-  }
+  require_within(folder, path);
   return path;
 }
 
@@ -57,30 +51,39 @@ auto noting_in(std::vector<AssetFile>& files) {
   };
 }
 
-}  // namespace
-
-fs::path document_at(const fs::path& path) {
-  std::error_code code;
-  if (!fs::is_directory(path, code)) {
-    return path;
-  }
+fs::path document_in(const fs::path& folder) {
   for (const std::string_view name : {character_file_name, scene_file_name}) {
-    fs::path document = path / spelling_in(path, name);
-    if (fs::exists(document, code) || code) {
+    fs::path document = folder / spelling_in(folder, name);
+    if (std::error_code code; fs::exists(document, code) || code) {
       return document;
     }
   }
-  if (const std::optional<fs::path> imported = importable_in(path)) {
+  if (const std::optional<fs::path> imported = importable_in(folder)) {
     return *imported;
   }
   throw Error("has no " + std::string(character_file_name) + " or " + std::string(scene_file_name),
               "name a character's folder, such as `pliant rig` makes")
-      .about(path_text(path));
+      .about(path_text(folder));
+}
+
+}  // namespace
+
+fs::path document_at(const fs::path& path) {
+  if (std::error_code ignored; !fs::is_directory(path, ignored)) {
+    return path;
+  }
+  fs::path document = document_in(path);
+  require_in_project(path, document);
+  return document;
 }
 
 Character load_character_folder(const fs::path& path, std::vector<Finding>* missing) {
   const fs::path document = document_at(path);
-  const std::string text = read_text(document);
+  return character_from_document(document, read_text(document), missing);
+}
+
+Character character_from_document(const fs::path& document, std::string_view text,
+                                  std::vector<Finding>* missing) {
   std::vector<AssetFile> art_files;
   std::vector<AssetFile> sound_files;
   Character character = about_file(document, [&] {
@@ -99,7 +102,10 @@ Character load_character_folder(const fs::path& path, std::vector<Finding>* miss
 }
 
 Scene load_scene(const fs::path& document) {
-  const std::string text = read_text(document);
+  return scene_from_document(document, read_text(document));
+}
+
+Scene scene_from_document(const fs::path& document, std::string_view text) {
   const fs::path folder = folder_of(document);
   std::vector<AssetFile> sound_files;
   Scene scene =
@@ -110,19 +116,9 @@ Scene load_scene(const fs::path& document) {
 }
 
 fs::path source_path(const fs::path& document, std::string source) {
-  std::ranges::replace(source, '\\', '/');
-  fs::path path = folder_of(document) / spelling_in(folder_of(document), source);
-  require_within_bounds(path);
+  fs::path path = path_from(folder_of(document), std::move(source));
+  require_in_project(folder_of(document), path);
   return path;
-}
-
-Character load_scene_file(const fs::path& document,
-                          const std::function<Character(const fs::path&)>& open) {
-  const Scene scene = load_scene(document);
-  return about_file(document, [&] {
-    return stage(scene,
-                 [&](const std::string& source) { return open(source_path(document, source)); });
-  });
 }
 
 }  // namespace pliant

@@ -30,7 +30,8 @@ std::vector<std::string> names_in(const fs::path& folder) {
 
 fs::path spelling_in(const fs::path& folder, std::string_view relative) {
   fs::path written = path_from_text(relative).lexically_normal();
-  if (is_out_of_bounds(folder / written)) {
+  // Not even a look at another drive or machine.
+  if (written.has_root_name() || is_out_of_bounds(folder / written)) {
     return written;
   }
   fs::path spelling;
@@ -47,11 +48,19 @@ fs::path spelling_in(const fs::path& folder, std::string_view relative) {
   return spelling;
 }
 
-bool stays_within(const fs::path& folder, const fs::path& path) {
-  std::error_code code;
-  const fs::path relative = fs::relative(path, folder, code);  // follows links
-  // A path that fails here fails to open too, with a better message.
-  return code || (!relative.empty() && *relative.begin() != "..");
+fs::path path_from(const fs::path& folder, std::string written) {
+  std::ranges::replace(written, '\\', '/');
+  return folder / spelling_in(folder, written);
+}
+
+bool is_way_down(const fs::path& relative) {
+  return relative.has_filename() && !relative.has_root_path() &&
+         std::ranges::count(relative.native(), 0) == 0 &&
+         std::ranges::none_of(relative, [](const fs::path& step) { return step == ".."; });
+}
+
+fs::path without_end_slash(const fs::path& folder) {
+  return folder.has_filename() ? folder : folder.parent_path();
 }
 
 }  // namespace pliant

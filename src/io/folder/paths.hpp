@@ -17,7 +17,13 @@ std::vector<std::string> names_in(const std::filesystem::path& folder);
 // `relative` as the disk spells it: a name that is not there stands for one in another letter case.
 std::filesystem::path spelling_in(const std::filesystem::path& folder, std::string_view relative);
 
-// False if links lead `path` out of the folder.
-bool stays_within(const std::filesystem::path& folder, const std::filesystem::path& path);
+// Where a path leads that a file in `folder` spells, with either kind of slash. That may be
+// anywhere.
+std::filesystem::path path_from(const std::filesystem::path& folder, std::string written);
+
+// Whether it names a file within whatever folder it starts from, links aside.
+bool is_way_down(const std::filesystem::path& relative);
+
+std::filesystem::path without_end_slash(const std::filesystem::path& folder);
 
 }  // namespace pliant

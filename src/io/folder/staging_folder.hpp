@@ -1,39 +1,32 @@
-// Where an output of several files is put together before it appears.
+// Where an output is put together before it appears.
 #pragma once
 
 #include <filesystem>
-#include <random>
-#include <string>
 #include <string_view>
-#include <system_error>
+
+#include "io/folder/folder_lock.hpp"
 
 namespace pliant {
 
-inline constexpr std::string_view staging_prefix = ".pliant-";
+bool is_staging_name(std::string_view name);
 
 // A hidden folder for files that are not yet in place. It goes, with what is left in it.
 class StagingFolder {
  public:
-  explicit StagingFolder(const std::filesystem::path& parent)
-      : path_(parent /
-              (std::string(staging_prefix) + std::to_string(std::random_device()()) + ".tmp")) {
-    if (!std::filesystem::create_directory(path_)) {
-      throw std::filesystem::filesystem_error("staging",
-                                              std::make_error_code(std::errc::file_exists));
-    }
-  }
+  // Throws an Error that leaves it to the caller to name the output.
+  explicit StagingFolder(const std::filesystem::path& parent);
   StagingFolder(const StagingFolder&) = delete;
   StagingFolder& operator=(const StagingFolder&) = delete;
-
-  ~StagingFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
+  ~StagingFolder();
 
   const std::filesystem::path& path() const { return path_; }
 
+  // Removes it while other threads may still be writing into it.
+  void discard() const;
+
  private:
   std::filesystem::path path_;
+  FolderLock lock_;
 };
 
 }  // namespace pliant

@@ -5,6 +5,7 @@
 #include "character/text.hpp"
 #include "formats/layered/storing.hpp"
 #include "io/character_folder.hpp"
+#include "io/confinement.hpp"
 #include "io/folder/paths.hpp"
 #include "io/import.hpp"
 #include "io/layered/decoding.hpp"
@@ -157,6 +158,7 @@ Painting read_layer_folder(const fs::path& folder) {
   if (files.empty()) {
     throw Error("holds no PNGs", "export each layer into it as a PNG").about(path_text(folder));
   }
+  std::ranges::for_each(files, [&](const fs::path& file) { require_in_project(folder, file); });
   std::vector<PaintLayer*> leaves;
   collect_leaves(painting.layers, leaves);
   leaves[0]->image = read_layer_file(files[0]);

@@ -3,11 +3,12 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "io/files.hpp"
+#include "io/folder/batch.hpp"
 #include "io/system.hpp"
 
 namespace pliant {
@@ -30,9 +31,8 @@ class GrowingFile {
 
 class SignalWatch;
 
-// A hidden folder beside the output, where files wait until all are done. It is removed however the
-// work ends, even by Ctrl-C or a request to terminate, which then end the program as usual. A
-// program may have one at a time.
+// A Batch in the output's folder. What waits there is removed however the work ends, even by Ctrl-C
+// or a request to terminate, which then end the program as usual. A program may have one at a time.
 class Staging {
  public:
   Staging(const std::filesystem::path& output, Overwrite overwrite);
@@ -40,7 +40,10 @@ class Staging {
   Staging& operator=(const Staging&) = delete;
   ~Staging();
 
-  // Where to write what will be the file `name` in the output's folder. Throws Error if that
+  // The output's, or that of the file which the output is a link to.
+  std::filesystem::path folder() const { return target_.parent_path(); }
+
+  // Where to write what will be the file `name` in that folder. Throws Error if that
   // couldn't be written.
   std::filesystem::path add(const std::string& name);
   void add(const std::string& name, std::span<const std::byte> bytes);
@@ -52,12 +55,9 @@ class Staging {
   void commit();
 
  private:
-  void remove_folder() const;
-
-  std::filesystem::path destination_;
-  std::filesystem::path folder_;
-  Overwrite overwrite_;
-  std::vector<std::string> names_;
+  std::string output_name_;
+  std::filesystem::path target_;
+  std::optional<Batch> batch_;
   int scratch_count_ = 0;
   std::unique_ptr<SignalWatch> watch_;
 };

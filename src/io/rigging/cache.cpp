@@ -3,6 +3,7 @@
 #include "io/checksum.hpp"
 #include "io/files.hpp"
 #include "io/folder/paths.hpp"
+#include "io/rigging/layout.hpp"
 
 namespace pliant::rigging {
 namespace {
@@ -15,7 +16,7 @@ std::string seal_of(const std::string& key, std::string_view bytes) {
 }  // namespace
 
 Cache::Cache(const std::filesystem::path& character_folder, std::string shelf)
-    : folder_(character_folder / ".cache"), shelf_(std::move(shelf)) {}
+    : folder_(character_folder / cache_folder), shelf_(std::move(shelf)) {}
 
 std::string Cache::file_name(const std::string& key) const {
   return checksum_of(key).substr(0, 24) + "." + shelf_;

@@ -4,6 +4,7 @@
 #include <format>
 
 #include "character/text.hpp"
+#include "io/confinement.hpp"
 #include "io/folder/paths.hpp"
 #include "io/rigging/layout.hpp"
 #include "io/rigging/manifest.hpp"
@@ -25,9 +26,8 @@ Corrections parse_plan_file(const fs::path& path) {
 }
 
 fs::path masks_path(const fs::path& plan, const std::string& name) {
-  const fs::path folder = plan.has_parent_path() ? plan.parent_path() : ".";
-  fs::path path = folder / spelling_in(folder, name);
-  if (path_from_text(name).is_absolute() || !stays_within(folder, path)) {
+  fs::path path = path_from(folder_of(plan), name);
+  if (!is_in_project(folder_of(plan), path) || !stays_within(folder_of(plan), path)) {
     throw Error("its masks " + in_quotes(name) + " lie outside its folder",
                 "put them beside it, and name them relative to it")
         .about(path_text(plan));

@@ -50,7 +50,7 @@ std::optional<Plan> Eyes::look(const Image& figure) {
   }
   const std::string key = key_for("sight", figure);
   if (const std::optional<std::string> cached = cache_.find(key)) {
-    return unpack_sight(*cached);
+    return unpack_sight(*cached, figure);
   }
   ++misses_;
   std::optional<Plan> sight = ask_network(figure, true);

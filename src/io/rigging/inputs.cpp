@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "character/text.hpp"
+#include "io/confinement.hpp"
 #include "io/folder/asset_plan.hpp"
 #include "io/folder/paths.hpp"
 #include "io/rigging/file_names.hpp"
@@ -16,10 +17,9 @@ namespace fs = std::filesystem;
 std::vector<fs::path> pictures_beside(const fs::path& original) {
   static constexpr auto extensions =
       std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".webp"});
-  const fs::path folder = original.parent_path();
   std::vector<fs::path> found;
-  for (const std::string& name : names_in(folder.empty() ? "." : folder)) {
-    const fs::path path = folder / path_from_text(name);
+  for (const std::string& name : names_in(folder_of(original))) {
+    const fs::path path = original.parent_path() / path_from_text(name);
     if (is_named_after(path, original) &&
         std::ranges::count(extensions, lower_case(path_text(path.extension()))) > 0) {
       found.push_back(path);
@@ -33,6 +33,8 @@ void add_input(Input input, Inputs& inputs, RigOutcome& outcome) {
   std::string fault;
   if (!is_utf8(input.name)) {
     fault = "its name is not UTF-8";
+  } else if (input.is_discovered && !is_in_project(folder_of(input.path), input.path)) {
+    fault = "it is a link that leads out of the project";
   } else if (twin == inputs.others.end()) {
     inputs.others.push_back(std::move(input));
     return;
@@ -48,6 +50,14 @@ void add_input(Input input, Inputs& inputs, RigOutcome& outcome) {
 }
 
 }  // namespace
+
+void require_usable_folder(const RigRequest& request) {
+  require_writable_folder(request.folder, request.overwrite);
+  for (const std::string_view name : all_files) {
+    require_within(request.folder, request.folder / name);
+  }
+  require_free_of_links(request.folder / cache_folder);
+}
 
 void require_apart(const fs::path& picture, const fs::path& folder) {
   std::error_code ignored;

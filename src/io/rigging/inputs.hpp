@@ -20,6 +20,9 @@ struct Inputs {
   std::vector<Input> others;  // sorted by name, and no two have the same
 };
 
+// Throws Error if the request's folder can't be written, or has a link that a run would follow out.
+void require_usable_folder(const RigRequest& request);
+
 // Throws Error if a run into the folder would write over the picture.
 void require_apart(const std::filesystem::path& picture, const std::filesystem::path& folder);
 

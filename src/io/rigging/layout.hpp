@@ -13,6 +13,8 @@
 
 namespace pliant::rigging {
 
+inline constexpr std::string_view cache_folder = ".cache";
+
 inline constexpr std::string_view manifest_file = "manifest.json";
 inline constexpr std::string_view plan_file = "plan.json";
 inline constexpr std::string_view overlay_file = "plan.png";

@@ -3,6 +3,7 @@
 #include "character/json/reader.hpp"
 #include "character/text.hpp"
 #include "io/checksum.hpp"
+#include "io/confinement.hpp"
 #include "io/folder/paths.hpp"
 #include "io/rigging/layout.hpp"
 
@@ -39,7 +40,8 @@ std::string contents_checksum(const std::filesystem::path& path) {
     const std::filesystem::path inner = path / path_from_text(name);
     const bool may_loop = std::filesystem::is_symlink(inner, ignored) &&
                           std::filesystem::is_directory(inner, ignored);
-    listing += name + " " + (may_loop ? "" : file_checksum(inner)) + "\n";
+    const bool is_read = !may_loop && is_in_project(path, inner);
+    listing += name + " " + (is_read ? file_checksum(inner) : "") + "\n";
   }
   return checksum_of(listing);
 }
@@ -101,6 +103,7 @@ Manifest read_manifest(const std::filesystem::path& folder) {
   if (!is_there(path)) {
     return {};
   }
+  require_within(folder, path);
   const std::string text = read_text(path);
   try {
     const Json document = parse_json(text);

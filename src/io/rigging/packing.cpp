@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace pliant::rigging {
 namespace {
@@ -41,13 +42,17 @@ struct Packer {
   }
 };
 
+void require_sound_cache(bool is_sound) {
+  if (!is_sound) {
+    throw Error("the cache is from another build of Pliant", "delete the folder .cache");
+  }
+}
+
 struct Unpacker {
   std::string_view bytes;
 
   std::string_view take_bytes(std::size_t count) {
-    if (count > bytes.size()) {
-      throw Error("the cache is from another build of Pliant", "delete the folder .cache");
-    }
+    require_sound_cache(count <= bytes.size());
     const std::string_view taken = bytes.substr(0, count);
     bytes.remove_prefix(count);
     return taken;
@@ -75,7 +80,7 @@ struct Unpacker {
   template <typename Value>
   void take_runs(std::size_t count, const auto& set) {
     for (std::size_t i = 0; i < count;) {
-      const std::size_t end = std::min(i + take<std::uint32_t>(), count);
+      const std::size_t end = i + std::min<std::size_t>(take<std::uint32_t>(), count - i);
       for (const auto value = take<Value>(); i < end; ++i) {
         set(i, value);
       }
@@ -123,22 +128,28 @@ std::string pack_sight(const Plan& sight) {
   return packer.bytes;
 }
 
-Plan unpack_sight(std::string_view bytes) {
+Plan unpack_sight(std::string_view bytes, const Image& figure) {
+  // The network's view is wider than the picture, but not by this much.
+  const float reach = 4.0F * static_cast<float>(std::max(figure.width, figure.height));
   Unpacker unpacker = {bytes};
   Plan sight;
   for (auto left = unpacker.take_count(); left > 0; --left) {
     Landmark& landmark = sight.landmarks[unpacker.take_text()];
     landmark.at = unpacker.take<Vec2>();
     landmark.confidence = unpacker.take<float>();
-    landmark.is_hidden = unpacker.take<bool>();
-    landmark.is_shut = unpacker.take<bool>();
+    landmark.is_hidden = unpacker.take<std::uint8_t>() != 0;
+    landmark.is_shut = unpacker.take<std::uint8_t>() != 0;
+    require_sound_cache(std::abs(landmark.at.x) <= reach && std::abs(landmark.at.y) <= reach);
   }
   sight.parts.confidence = unpacker.take<PerShown>();
   const auto width = unpacker.take<int>();
   const auto height = unpacker.take<int>();
+  require_sound_cache(width == figure.width && height == figure.height);
   Plane<Shown>& pixels = sight.parts.pixels = Plane<Shown>(width, height);
-  unpacker.take_runs<Shown>(pixels.values.size(),
-                            [&](std::size_t i, Shown part) { pixels.values[i] = part; });
+  unpacker.take_runs<Shown>(pixels.values.size(), [&](std::size_t i, Shown part) {
+    require_sound_cache(static_cast<std::size_t>(part) < shown_count);
+    pixels.values[i] = part;
+  });
   return sight;
 }
 

@@ -1,5 +1,5 @@
 // What the cache holds, as bytes that give it back to the last bit. Only this version of the
-// program on this machine reads them, and only if their checksum is right.
+// program reads them, and only if their checksum is right, which anyone can arrange.
 #pragma once
 
 #include <string>
@@ -20,7 +20,7 @@ Isolated unpack_figure(std::string_view bytes, Image picture);
 
 // A sight has only landmarks and parts.
 std::string pack_sight(const Plan& sight);
-Plan unpack_sight(std::string_view bytes);
+Plan unpack_sight(std::string_view bytes, const Image& figure);
 
 std::string pack_outcome(const RigOutcome& outcome);
 RigOutcome unpack_outcome(std::string_view bytes);

@@ -229,16 +229,12 @@ class Run {
       list.emplace(file.name, checksum_of(file.text));
     }
     files.push_back({std::string(manifest_file), to_json(manifest_)});
-    save_character_folder(character, request_.folder, request_.overwrite, files);
-
-    for (const std::string_view name : all_files) {
-      const bool is_current = name == character_file_name ||
-                              std::ranges::count(files, name, &ExtraFile::name) > 0 ||
-                              std::ranges::count(drawings_.to_keep, name) > 0;
-      if (std::error_code ignored; !is_current) {
-        fs::remove(request_.folder / name, ignored);
-      }
-    }
+    std::vector<std::string_view> stale(all_files.begin(), all_files.end());
+    std::erase_if(stale, [&](std::string_view name) {
+      return name == character_file_name || std::ranges::count(files, name, &ExtraFile::name) > 0 ||
+             std::ranges::count(drawings_.to_keep, name) > 0;
+    });
+    save_character_folder(character, request_.folder, request_.overwrite, files, stale);
     outcome_.summary = describe(character);
   }
 
@@ -263,7 +259,7 @@ class Run {
 
 RigOutcome rig_into_folder(const RigRequest& request) {
   using namespace rigging;
-  require_writable_folder(request.folder, request.overwrite);
+  require_usable_folder(request);
   RigOutcome outcome;
   const Inputs inputs = gather_inputs(request, outcome);
   Eyes eyes(request);

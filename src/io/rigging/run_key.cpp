@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "io/confinement.hpp"
 #include "io/folder/asset_plan.hpp"
 #include "io/folder/paths.hpp"
 #include "io/rigging/corrections.hpp"
@@ -44,7 +45,8 @@ std::string describe_folder(const fs::path& folder) {
   }
   std::string text;
   for (const fs::path& file : files) {
-    text += std::format("{} {}\n", path_text(file), file_checksum(folder / file));
+    const bool is_own = stays_within(folder, folder / file);
+    text += std::format("{} {}\n", path_text(file), is_own ? file_checksum(folder / file) : "");
   }
   return text;
 }

@@ -76,27 +76,28 @@ void name_as_before(std::vector<sheets::KitLimb>& limbs, const fs::path& record,
 }
 
 // What a run wrote when it took the picture for a figure, unless a person has changed it since.
-void remove_figure_files(const fs::path& folder, const Manifest& last, const Manifest& now) {
+std::vector<std::string_view> figure_files(const fs::path& folder, const Manifest& now) {
+  const Manifest last = manifest_if_sound(folder);
+  std::vector<std::string_view> names;
   for (const std::string_view name : all_files) {
     const auto written = last.generated.find(name);
     if (written != last.generated.end() && !now.generated.contains(name) &&
-        written->second == file_checksum(folder / name)) {
-      std::error_code ignored;
-      fs::remove(folder / name, ignored);
+        name != character_file_name && written->second == file_checksum(folder / name)) {
+      names.push_back(name);
     }
   }
+  return names;
 }
 
 void save_kit(const RigRequest& request, const Character& character, std::vector<ExtraFile> files) {
-  const Manifest last = manifest_if_sound(request.folder);
   Manifest manifest = {.program = request.version,
                        .inputs = {manifest_input(sheet_role, request.pictures[0])}};
   for (const ExtraFile& file : files) {
     manifest.generated.emplace(file.name, checksum_of(file.text));
   }
   files.push_back({std::string(manifest_file), to_json(manifest)});
-  save_character_folder(character, request.folder, request.overwrite, files);
-  remove_figure_files(request.folder, last, manifest);
+  save_character_folder(character, request.folder, request.overwrite, files,
+                        figure_files(request.folder, manifest));
 }
 
 std::string what_to_do_next(const RigRequest& request) {
@@ -141,7 +142,7 @@ RigOutcome split_sheet_into_folder(const RigRequest& request) {
                 "give one picture for this folder, or leave out --sheet");
   }
   const fs::path& path = request.pictures[0];
-  require_writable_folder(request.folder, request.overwrite);
+  require_usable_folder(request);
   require_apart(path, request.folder);
   const std::optional<Edited> edited =
       request.is_fresh ? std::nullopt : read_edited(request.folder);

@@ -5,6 +5,8 @@
 #include <format>
 
 #include "character/text.hpp"
+#include "io/folder/journal.hpp"
+#include "io/folder/paths.hpp"
 #include "io/native/staging.hpp"
 #include "io/picture.hpp"
 #include "publish/encoding_queue.hpp"
@@ -57,7 +59,6 @@ struct RenderJob {
   const Subject& subject;
   const RenderOptions& options;
   const FileOptions& file;
-  fs::path folder;
   std::string name;
   Staging& staging;
   std::vector<std::string> warnings;
@@ -70,7 +71,7 @@ struct RenderJob {
   }
 
   void warn_of_leftover(const std::string& next) {
-    if (is_there(folder / path_from_text(next))) {
+    if (is_there(staging.folder() / path_from_text(next))) {
       warnings.push_back(next + " and any that follow it are left from before");
     }
   }
@@ -94,7 +95,7 @@ void write_sheet(RenderJob& job) {
   render_sprite_sheet(job.subject, job.options, job.file.sheet, stem,
                       [&](const std::string& name, std::span<const std::byte> bytes) {
                         if (name.ends_with(".png")) {
-                          require_free_page(job.folder / path_from_text(name));
+                          require_free_page(job.staging.folder() / path_from_text(name));
                         }
                         job.staging.add(name == stem + ".json" ? job.name : name, bytes);
                       });
@@ -185,6 +186,7 @@ std::string numbered_name(const std::string& pattern, std::size_t number) {
 
 void require_renderable(const fs::path& output, Overwrite overwrite) {
   const RenderFormat format = required_format(output);
+  finish_saves(folder_of(output));
   fs::path first = output;
   if (format == RenderFormat::png_sequence) {
     first.replace_filename(path_from_text(numbered_name(path_text(output.filename()), 1)));
@@ -200,8 +202,7 @@ std::vector<std::string> render_to_file(const Subject& subject, const RenderOpti
                                         Overwrite overwrite) {
   const RenderFormat format = required_format(output);
   Staging staging = about_file(output, [&] { return Staging(output, overwrite); });
-  RenderJob job = {subject, options, file, output.parent_path(), path_text(output.filename()),
-                   staging};
+  RenderJob job = {subject, options, file, path_text(output.filename()), staging};
   about_file(output, [&] { write_format(format, job); });
   staging.commit();
   return std::move(job.warnings);

@@ -39,7 +39,7 @@ struct PackagePlace {
 // `output` names the folder, or the zip beside it. Refuses what it can before the work starts.
 PackagePlace package_place(const std::filesystem::path& output, Overwrite overwrite);
 
-// A failure leaves all as it was. Other files in the folder stay, but for those in stream/.
+// Both are written before either appears. Other files in the folder stay, but for those in stream/.
 void save_package(std::span<const PackageFile> files, const PackagePlace& place);
 
 }  // namespace pliant

@@ -1,11 +1,8 @@
-// A new folder appears with one rename. One that exists may hold the user's files, so there the
-// package's own entries are swapped one by one, and swapped back if anything fails.
-#include <ranges>
-#include <utility>
+#include <algorithm>
 
 #include "character/text.hpp"
+#include "io/folder/batch.hpp"
 #include "io/folder/paths.hpp"
-#include "io/folder/staging_folder.hpp"
 #include "publish/package/package.hpp"
 
 namespace pliant {
@@ -13,87 +10,48 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Renames that are taken back unless they are kept.
-class Moves {
- public:
-  Moves() = default;
-  Moves(const Moves&) = delete;
-  Moves& operator=(const Moves&) = delete;
-
-  ~Moves() {
-    std::error_code ignored;
-    for (const auto& [from, to] : std::views::reverse(done_)) {
-      fs::rename(to, from, ignored);
-    }
-  }
-
-  void move(const fs::path& from, const fs::path& to) {
-    fs::rename(from, to);
-    done_.emplace_back(from, to);
-  }
-
-  void keep() { done_.clear(); }
-
- private:
-  std::vector<std::pair<fs::path, fs::path>> done_;
-};
-
 fs::file_type type_at(const fs::path& path) {
   std::error_code ignored;
   return fs::symlink_status(path, ignored).type();
 }
 
-// Only a package's own folder is ever removed.
+// Only a package's own folder is ever cleared out.
 void require_replaceable(const fs::path& entry) {
   const bool is_own =
       entry.filename() == stream_folder && type_at(entry / package_label) == fs::file_type::regular;
-  if (type_at(entry) == fs::file_type::directory && !is_own) {
+  std::error_code ignored;
+  if (fs::is_directory(entry, ignored) && (!is_own || fs::is_symlink(entry, ignored))) {
     throw Error("is a folder that no export made", "move it away, or choose another output")
         .about(path_text(entry));
   }
 }
 
-void lay_out_package(std::span<const PackageFile> files, const fs::path& folder) {
-  constexpr fs::perms may_run =
-      fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
+// Those of another version of Pliant. Links to folders are not followed.
+void remove_stale_stream_files(std::span<const PackageFile> files, const fs::path& folder,
+                               Batch& batch) {
+  std::error_code code;
+  for (fs::recursive_directory_iterator entry(folder / stream_folder, code), end;
+       !code && entry != end; entry.increment(code)) {
+    const fs::path inner = entry->path().lexically_relative(folder);
+    const auto is_it = [&](const PackageFile& file) { return path_from_text(file.path) == inner; };
+    if (type_at(entry->path()) != fs::file_type::directory && std::ranges::none_of(files, is_it)) {
+      batch.remove(inner);
+    }
+  }
+}
+
+void add_package_files(std::span<const PackageFile> files, const fs::path& folder, Batch& batch) {
   for (const PackageFile& file : files) {
-    const fs::path path = folder / path_from_text(file.path);
-    fs::create_directories(path.parent_path());
-    write_file(path, file.bytes, Overwrite::no);
+    const fs::path path = path_from_text(file.path);
+    require_replaceable(folder / *path.begin());
+    const std::size_t number = batch.add(path);
+    batch.write(number, file.bytes);
     // Some disks know no permissions, and the launchers make up for that.
     if (std::error_code ignored; file.is_program) {
-      fs::permissions(path, may_run, fs::perm_options::add, ignored);
+      fs::permissions(batch.waiting_place(number), may_run, fs::perm_options::add, ignored);
     }
   }
-}
-
-void swap_entries(const fs::path& fresh, const fs::path& folder, const fs::path& old,
-                  Moves& moves) {
-  fs::create_directory(old);
-  for (const std::string& name : names_in(fresh)) {
-    require_replaceable(folder / name);
-    if (type_at(folder / name) != fs::file_type::not_found) {
-      moves.move(folder / name, old / name);
-    }
-    moves.move(fresh / name, folder / name);
-  }
-}
-
-void put_package(std::span<const PackageFile> files, const PackagePlace& place) {
-  const Bytes zip = zipped(files, path_text(place.zip.stem()));
-  const bool exists = fs::exists(place.folder);
-  fs::create_directories(folder_of(place.folder));
-  const StagingFolder staging(exists ? place.folder : folder_of(place.folder));
-  const fs::path fresh = staging.path() / "new";
-  lay_out_package(files, fresh);
-  Moves moves;
-  if (exists) {
-    swap_entries(fresh, place.folder, staging.path() / "old", moves);
-  } else {
-    moves.move(fresh, place.folder);
-  }
-  write_file(place.zip, zip, place.overwrite);
-  moves.keep();
+  remove_stale_stream_files(files, folder, batch);
 }
 
 fs::path package_folder(fs::path output) {
@@ -121,6 +79,7 @@ PackagePlace package_place(const fs::path& output, Overwrite overwrite) {
     throw Error("exists and is not a folder", "choose another name, or end it in .html for a page")
         .about(path_text(folder));
   }
+  finish_saves(folder);
   if (overwrite == Overwrite::no && !names_in(folder).empty()) {
     throw Error("already exists", "choose another name, or add --force to replace its package")
         .about(path_text(folder));
@@ -133,13 +92,12 @@ PackagePlace package_place(const fs::path& output, Overwrite overwrite) {
 }
 
 void save_package(std::span<const PackageFile> files, const PackagePlace& place) {
-  try {
-    put_package(files, place);
-  } catch (const fs::filesystem_error& error) {
-    throw Error("can't be written (" + error.code().message() + ")",
-                "check the disk's space and the folder's permissions")
-        .about(path_text(place.folder));
-  }
+  Batch folder = about_file(place.folder, [&] { return Batch(place.folder, place.overwrite); });
+  add_package_files(files, place.folder, folder);
+  Batch zip = about_file(place.zip, [&] { return Batch(folder_of(place.zip), place.overwrite); });
+  zip.write(zip.add(place.zip.filename()), zipped(files, path_text(place.zip.stem())));
+  folder.commit();
+  zip.commit();
 }
 
 }  // namespace pliant

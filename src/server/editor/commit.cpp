@@ -7,6 +7,7 @@
 #include <chrono>
 #include <nlohmann/json.hpp>
 
+#include "server/desktop.hpp"
 #include "server/server.hpp"
 
 namespace pliant::server {
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::string_view staging_prefix = ".pliant-commit-";
 constexpr std::string_view journal_name = "journal.json";
+constexpr std::string_view lock_name = "lock";  // held while the commit is under way
 
 struct Step {
   std::string file;  // from the folder
@@ -74,7 +76,6 @@ void succeed(const fs::path& old, const fs::path& fresh, const fs::path& former)
 std::vector<Step> stage(const fs::path& folder, const fs::path& staging,
                         const std::vector<Change>& changes) {
   std::vector<Step> steps;
-  fs::create_directories(staging);
   for (const Change& change : changes) {
     const fs::path fresh = fresh_file(staging, steps.size());
     if (fs::is_directory(change.file)) {
@@ -127,6 +128,25 @@ void resume(const fs::path& folder, const fs::path& staging) {
   }
 }
 
+// False if it has to stay. It may have come with someone else's folder, so no link is followed.
+bool finish(const fs::path& folder, const fs::path& staging) {
+  std::error_code ignored;
+  const fs::path journal = staging / journal_name;
+  if (fs::is_symlink(staging, ignored) || fs::is_symlink(staging / lock_name, ignored)) {
+    return false;
+  }
+  const FileLock lock = try_to_lock(staging / lock_name);
+  try {
+    if (lock && fs::is_regular_file(fs::symlink_status(journal, ignored))) {
+      resume(folder, staging);
+      fs::remove(journal);
+    }
+  } catch (const std::exception&) {
+    return false;  // it holds work
+  }
+  return lock != nullptr;
+}
+
 bool is_plainly_within(const fs::path& folder, const fs::path& path) {
   if (!lies_within(folder, path)) {
     return false;
@@ -151,11 +171,14 @@ std::vector<std::string> commit(const fs::path& folder, const std::vector<Change
                         .about(utf8(change.file)));
     }
   }
+  finish_commits(folder);
   const fs::path staging = folder / (std::string(staging_prefix) + random_name() + ".tmp");
   std::error_code ignored;
   const bool is_new = !fs::exists(folder, ignored);
+  FileLock lock;
   const auto clear_away = [&] {
     fs::remove(staging / journal_name, ignored);
+    lock = nullptr;  // Windows removes no open file
     fs::remove_all(staging, ignored);
     if (is_new) {
       fs::remove(folder, ignored);  // only if it is empty
@@ -163,6 +186,8 @@ std::vector<std::string> commit(const fs::path& folder, const std::vector<Change
   };
   std::vector<std::string> versions;
   try {
+    fs::create_directories(staging);
+    lock = try_to_lock(staging / lock_name);
     const std::vector<Step> steps = stage(folder, staging, changes);
     for (std::size_t i = 0; i < steps.size(); ++i) {
       versions.push_back(version_of(fresh_file(staging, i)));
@@ -181,24 +206,14 @@ std::vector<std::string> commit(const fs::path& folder, const std::vector<Change
   return versions;
 }
 
-void finish_commits(const fs::path& folder) {
+void finish_commits(const fs::path& path) {
   std::error_code code;
+  const fs::path whole = resolved(fs::absolute(path, code));
+  const fs::path folder = fs::is_regular_file(whole, code) ? whole.parent_path() : whole;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, code)) {
-    if (!utf8(entry.path().filename()).starts_with(staging_prefix) || entry.is_symlink(code)) {
-      continue;
+    if (utf8(entry.path().filename()).starts_with(staging_prefix) && finish(folder, entry.path())) {
+      fs::remove_all(entry.path(), code);
     }
-    // Without a journal, a young one may be another server's, which is still writing.
-    const auto age = fs::file_time_type::clock::now() - entry.last_write_time(code);
-    if (fs::exists(entry.path() / journal_name, code)) {
-      try {
-        resume(folder, entry.path());
-      } catch (const std::exception&) {
-        continue;  // it holds work, and so it stays
-      }
-    } else if (age < std::chrono::hours(1)) {
-      continue;
-    }
-    fs::remove_all(entry.path(), code);
   }
 }
 

@@ -24,7 +24,8 @@ bool belongs_to(const fs::path& folder, const fs::path& path);
 // doesn't belong to the folder or can't be written.
 std::vector<std::string> commit(const fs::path& folder, const std::vector<Change>& changes);
 
-// Completes a commit whose process was killed, and clears away what it left.
-void finish_commits(const fs::path& folder);
+// Completes a commit whose process was killed, and clears away what it left. `path` is the folder,
+// or a file in it.
+void finish_commits(const fs::path& path);
 
 }  // namespace pliant::server

@@ -75,8 +75,7 @@ Refusal out_of_reach(const fs::path& path) {
 
 const OpenSource& Reach::open(const fs::path& path, bool is_writable) {
   if (is_writable) {
-    std::error_code ignored;
-    finish_commits(fs::is_directory(path, ignored) ? path : path.parent_path());
+    finish_commits(path);
   }
   const Source source = describe_(path);
   OpenSource& open = sources_[source.path];

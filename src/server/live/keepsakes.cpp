@@ -68,7 +68,13 @@ void Keepsakes::save_settings() {
   }
   const std::string text = settings_;
   lock.unlock();  // a slow disk must not hold up the studio
-  write_atomically(folder_ / "settings.json", text);
+  try {
+    write_atomically(folder_ / "settings.json", text);
+  } catch (const Error&) {
+    lock.lock();
+    is_saved_ = false;  // the disk may have room by the next time
+    throw;
+  }
 }
 
 WebResponse Keepsakes::background() const {

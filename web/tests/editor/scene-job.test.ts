@@ -67,7 +67,7 @@ async function makeScene(editor: Driver): Promise<void> {
 }
 
 test("a scene is made with a character in a new outfit, a prop and a sound", async (t) => {
-  const hero = copyOfSample("pip", "hero");
+  const hero = copyOfSample("pip", "library/hero");
   const editor = await openEditor(t, hero);
   await editor.mode("Dress");
   await makeOutfit(editor, hero);

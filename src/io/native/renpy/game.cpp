@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <new>
 
+#include "character/text.hpp"
 #include "io/export.hpp"
+#include "io/folder/journal.hpp"
 #include "io/folder/paths.hpp"
 #include "io/native/renpy/game_files.hpp"
 #include "io/renpy/plugin.hpp"
@@ -51,17 +53,19 @@ void require_ours(const fs::path& folder, const fs::path& mark, Overwrite overwr
 }
 
 // Those of an earlier export that had more.
-void remove_stale_files(const fs::path& game, const std::string& folder, const Exported& exported) {
+std::vector<std::string> stale_files(const fs::path& game, const std::string& folder,
+                                     const Exported& exported) {
+  std::vector<std::string> stale;
   for (const std::string& name : names_in(game / path_from_text(folder))) {
-    const std::string path = std::string(folder).append("/").append(name);
+    std::string path = std::string(folder).append("/").append(lower_case(name));
     const std::string start = name.substr(0, name.find('.'));
     const std::string kind = start.substr(0, start.find_last_not_of("0123456789") + 1);
     if ((kind == "page-" || kind == "sound-") &&
         std::ranges::count(exported.files, path, &ExportedFile::path) == 0) {
-      std::error_code ignored;
-      fs::remove(game / path_from_text(path), ignored);
+      stale.push_back(std::move(path));
     }
   }
+  return stale;
 }
 
 // Only an aid to finding sprites, so a damaged manifest stops nothing.
@@ -119,6 +123,7 @@ RenpyCharacter renpy_character(const fs::path& source, Baked baked) {
 
 GameOutcome export_to_game(const RenpyCharacter& character, const GameRequest& request) {
   const fs::path game = game_folder(request.project);
+  finish_saves(game);
   const fs::path plugin = game / "python-packages" / "pliant";
   require_ours(plugin, plugin / "renpy", request.overwrite);
 
@@ -136,8 +141,7 @@ GameOutcome export_to_game(const RenpyCharacter& character, const GameRequest& r
   std::ranges::move(shared.files, std::back_inserter(exported.files));
   std::ranges::move(shared.notes, std::back_inserter(exported.notes));
 
-  save_exported(exported, game, Overwrite::yes);
-  remove_stale_files(game, folder, exported);
+  save_exported(exported, game, Overwrite::yes, stale_files(game, folder, exported));
   return {path_text(own) + ": " + std::to_string(width) + " x " + std::to_string(height) +
               " px; in the script, write `show " + image + "`",
           std::move(exported.notes)};

@@ -1,5 +1,6 @@
 // Python in Ren'Py can't decode a voice file, so the export listens to each beforehand.
 #include <cmath>
+#include <set>
 
 #include "character/text.hpp"
 #include "io/files.hpp"
@@ -41,9 +42,11 @@ Bytes track_bytes(const MouthTrack& track) {
 void add_mouth_tracks(const fs::path& game, const std::vector<std::string>& files,
                       const GameFacts& facts, Exported& exported) {
   std::vector<std::string> voices;
+  std::set<std::string> tracked;  // Ren'Py takes names that differ in letter case for one
   for (const std::string& file : files) {
     const bool is_own = file.starts_with(std::string(renpy_folder) + "/");
-    if (!is_own && is_voice_file(file, facts) && !has_current_track(game, file)) {
+    if (!is_own && is_voice_file(file, facts) && tracked.insert(track_path(file)).second &&
+        !has_current_track(game, file)) {
       voices.push_back(file);
     }
   }

@@ -10,7 +10,14 @@ import { useState } from "preact/hooks";
 import { CardButton } from "./card-button.tsx";
 import { PICTURE_TYPES, readChosen } from "./originals.ts";
 import { sentence } from "./questions.tsx";
-import { bringIn, bringSample, type ChosenSource, cardsAtHome, referTo } from "./sources.ts";
+import {
+  bringIn,
+  bringSample,
+  type ChosenSource,
+  cardsAtHome,
+  referOrBring,
+  referTo,
+} from "./sources.ts";
 import { disk, store } from "./state.ts";
 import type { Card } from "./store.ts";
 
@@ -102,7 +109,7 @@ export async function chooseSource(options: SourceOptions = {}): Promise<ChosenS
     kind !== "scene" && kind === (options.only ?? kind) && !offered.has(path) && offered.add(path);
   const groups = [
     { title: "In this project", cards: cardsAtHome().filter(suits), take: referTo },
-    { title: "Your characters", cards: recent.filter(suits), take: referTo },
+    { title: "Your characters", cards: recent.filter(suits), take: referOrBring },
     { title: "Samples", cards: samples.filter(suits), take: bringSample },
   ].filter((group) => group.cards.length > 0);
   return openDialog((close) => <SourceDialog {...options} groups={groups} close={close} />);

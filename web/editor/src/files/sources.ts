@@ -112,6 +112,17 @@ export async function bringIn(files: Files, path: string): Promise<ChosenSource>
   });
 }
 
+/** A scene is sure to reach only its folder and the characters beside it. The rest is copied. */
+export async function referOrBring(path: string): Promise<ChosenSource> {
+  const { home } = disk.peek().listing;
+  if (home === null || !editor.scene.peek() || isWithin(home, path)) {
+    return referTo(path);
+  }
+  const files = await filesOf(path);
+  const isCharacter = files.has(`${path}/character.json`) || files.has(`${path}/rig.json`);
+  return isCharacter && parentOf(path) === parentOf(home) ? referTo(path) : bringIn(files, path);
+}
+
 export async function bringSample(path: string): Promise<ChosenSource> {
   return bringIn(await filesOf(path), path);
 }

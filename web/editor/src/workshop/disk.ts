@@ -48,6 +48,8 @@ export class Disk {
     this.#given = files;
     fs.mkdirTree(ROOT);
     fs.chdir(ROOT);
+    // The host has chosen what a job may see, so all its files count as one project.
+    fs.writeFile(`${TOP}/.pliant-project`, new Uint8Array(1), { canOwn: true });
     for (const [path, bytes] of files) {
       try {
         this.#put(path, bytes);
