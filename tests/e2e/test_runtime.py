@@ -208,10 +208,11 @@ def test_an_item_that_hangs_on_another_is_exported_with_it(pliant, tmp_path, for
         ({"source": "gone.png"}, "gone.png"),
         ({"source": "."}, "is a scene"),
         ({"source": ""}, "source"),
-        ({"source": str(PIP), "on": "one"}, 'item "one": hangs on itself'),
-        ({"source": str(PIP), "clip": "wakl"}, '"walk"'),
+        ({"source": "pip", "on": "one"}, 'item "one": hangs on itself'),
+        ({"source": "pip", "clip": "wakl"}, '"walk"'),
     ],
 )
 def test_a_scene_says_what_is_wrong_with_an_item(pliant, tmp_path, item, words):
+    shutil.copytree(PIP, tmp_path / "pip")
     scene = write_scene(tmp_path, items=[{"id": "one"} | item])
     assert words in pliant.refuses("render", scene, "-o", tmp_path / "out.png")

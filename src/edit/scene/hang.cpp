@@ -3,7 +3,7 @@
 #include "character/hanging.hpp"
 #include "character/names.hpp"
 #include "edit/bones/rest_pose.hpp"
-#include "edit/lookup.hpp"
+#include "character/lookup.hpp"
 
 namespace pliant::edit {
 namespace {

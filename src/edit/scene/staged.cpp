@@ -2,8 +2,8 @@
 
 #include "character/hanging.hpp"
 #include "character/skeleton.hpp"
-#include "edit/lookup.hpp"
-#include "edit/measure.hpp"
+#include "character/lookup.hpp"
+#include "pixels/rect.hpp"
 #include "pixels/rect.hpp"
 #include "runtime/actor_state.hpp"
 
