@@ -252,6 +252,33 @@ def test_f2_what_is_left_out_is_listed(pliant, tmp_path):
         assert words in listed
 
 
+@pytest.mark.parametrize(
+    ("skeleton", "bone", "weights", "words"),
+    [
+        ("../Gone", "Upper", [1] * 4, 'its skeleton "../Gone" does not exist; set'),
+        ("..", "Upper", [1] * 4, 'its skeleton ".." is no Skeleton2D; set'),
+        ("", "Upper", [1] * 4, "it has no skeleton; set"),
+        ("../Bones", "Uper", [1] * 4, '"Uper" are left out, since the skeleton has no such node;'),
+        ("../Bones", "Gap/Loose", [1] * 4, "it is no bone of the skeleton; join"),
+        ("../Bones", "Upper", [1] * 3, "there are 3 for 4 vertices; give"),
+        ("../Bones", "Upper", [1] * 4, None),
+    ],
+)
+def test_weights_that_godot_passes_over_are_named(pliant, tmp_path, skeleton, bone, weights, words):
+    def listed(numbers):
+        scene = Scene()
+        bones = scene.node("Bones", "Skeleton2D")
+        scene.node("Upper", "Bone2D", bones, rest=call("Transform2D", 1, 0, 0, 1, 0, 0))
+        scene.node("Loose", "Bone2D", scene.node("Gap", "Node2D", bones))
+        binding = {"skeleton": path_to(skeleton), "bones": [bone, floats(numbers)]}
+        scene.node("Skin", "Polygon2D", polygon=SQUARE, **binding)
+        lines = notices(pliant, scene.write(tmp_path / "a.tscn")).splitlines()
+        return [line for line in lines if "weights" in line]
+
+    assert [words in it and '"Skin"' in it for it in listed(weights)] == [True] * bool(words)
+    assert not listed([0] * len(weights))
+
+
 def test_f4_marks_line_ends_and_letter_case_change_nothing(pliant, gbot, tmp_path):
     folder = tmp_path / "персонаж 1"
     folder.mkdir()

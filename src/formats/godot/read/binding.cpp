@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "character/text.hpp"
 #include "formats/godot/transforms.hpp"
 
 namespace pliant::godot {
@@ -41,21 +42,67 @@ bool move_apart(const Tree& tree, int one, int other, std::span<const Animation>
   return false;
 }
 
+// A polygon's weights for one bone.
+struct BoneWeights {
+  std::string path;  // from the skeleton
+  std::span<const float> weights;
+};
+
+// Scenes are full of lists of zeros for bones that are long gone, and those change nothing.
+std::vector<BoneWeights> weights_that_pull(const Node& polygon) {
+  std::vector<BoneWeights> pulling;
+  const std::span<const Value> bones = polygon.properties.list("bones");
+  for (std::size_t i = 0; i + 1 < bones.size(); i += 2) {
+    const std::span<const float> weights = bones[i + 1].as_numbers();
+    if (std::ranges::any_of(weights, [](float weight) { return weight > 0; })) {
+      pulling.push_back({std::string(bones[i].as_text()), weights});
+    }
+  }
+  return pulling;
+}
+
+// Why Godot passes over a bone's weights, with the remedy. Empty if it uses them.
+std::string fault_of(const BoneWeights& list, int skeleton, std::size_t points, const Tree& tree) {
+  const int bone = tree.find(skeleton, list.path);
+  const std::string lost = "weights for " + in_quotes(list.path) + " are left out, since ";
+  if (bone < 0) {
+    return lost + "the skeleton has no such node; correct the path in the polygon's bones";
+  }
+  if (tree.skeleton_of(bone) != skeleton) {
+    return lost + "it is no bone of the skeleton; join it to that by Bone2D nodes alone";
+  }
+  if (list.weights.size() != points) {
+    return lost + "there are " + std::to_string(list.weights.size()) + " for " +
+           std::to_string(points) + " vertices; give the polygon one for each vertex";
+  }
+  return "";
+}
+
+void note_lost_skeleton(const Node& polygon, int found, Losses& losses) {
+  const std::string path(polygon.properties.word("skeleton"));
+  std::string cause = "it has no skeleton";
+  if (!path.empty()) {
+    cause =
+        "its skeleton " + in_quotes(path) + (found < 0 ? " does not exist" : " is no Skeleton2D");
+  }
+  losses.add("a polygon's weights are left out, since " + cause +
+                 "; set its skeleton to the path from it to a Skeleton2D",
+             polygon.name);
+}
+
 void add_skin(int polygon, int skeleton, std::vector<std::vector<Pull>>& pulls, Reading& reading) {
   const Tree& tree = reading.tree;
   const Affine to_skeleton = inverse(reading.world[skeleton]) * reading.world[polygon];
-  const std::span<const Value> bones = tree.nodes[polygon].properties.list("bones");
-  for (std::size_t i = 0; i + 1 < bones.size(); i += 2) {
-    const int bone = tree.find(skeleton, bones[i].as_text());
-    const std::span<const float> weights = bones[i + 1].as_numbers();
-    // Godot passes over these too, and scenes are full of them.
-    if (bone < 0 || tree.skeleton_of(bone) != skeleton || weights.size() != pulls.size()) {
+  for (const BoneWeights& list : weights_that_pull(tree.nodes[polygon])) {
+    if (const std::string fault = fault_of(list, skeleton, pulls.size(), tree); !fault.empty()) {
+      reading.losses.add(fault, tree.nodes[polygon].name);
       continue;
     }
+    const int bone = tree.find(skeleton, list.path);
     const Affine to_bone = inverse(bound_pose(bone, reading)) * to_skeleton;
     for (std::size_t point = 0; point < pulls.size(); ++point) {
-      if (weights[point] > 0) {
-        pulls[point].push_back({bone, weights[point], to_bone});
+      if (list.weights[point] > 0) {
+        pulls[point].push_back({bone, list.weights[point], to_bone});
       }
     }
   }
@@ -79,6 +126,8 @@ std::vector<std::vector<Pull>> read_binding(int node, std::size_t count,
           "its skeleton",
           own.name);
     }
+  } else if (!weights_that_pull(own).empty()) {
+    note_lost_skeleton(own, skeleton, reading.losses);
   }
 
   const Pull rigid =
