@@ -160,6 +160,39 @@ def test_f2_what_is_left_out_is_listed(pliant, game):
     assert all(f'"{name}"' in notices for name in ("tail", "gone", "bounce", "actions"))
 
 
+def test_what_a_game_shows_otherwise_is_listed_only_where_it_happens(pliant, game):
+    def notices(**files):
+        for name, document in files.items():
+            write_json(game.hero / f"{name}.json", document)
+        return "\n".join(pliant.json("check", game.hero, "--json")["notices"])
+
+    def overlays_drawn():
+        renderer = reference().open(game.hero, ["shirt"])
+        quads = reference().draw(lambda: renderer.show_pose("dressed"))
+        return {it for path, _ in quads for it in OVERLAYS if it in path.parts}
+
+    overlays = read_json(game.hero / "overlays.json")
+    overlays["coat"]["_slot"] = "shirt"
+    swap = {"dressed": {"overlays": {"coat": True, "shirt": False}}}
+    hidden = {"list": [{"attachments": {"gun": False}}]}
+    assert "game" not in notices(overlays=overlays, poses=swap, animations=hidden)
+    assert overlays_drawn() == {"coat"}
+
+    assert "others of its slot" in notices(poses={"dressed": {"overlays": ["coat"]}})
+    assert overlays_drawn() == {"coat", "shirt"}
+    assert "others of its slot" in notices(poses={}, animations={"a": [{"overlays": ["coat"]}]})
+    assert "add_attachment()" in notices(animations={"a": [{"attachments": {"gun": True}}]})
+    assert "plays on" in notices(animations={"list": [{"attachments": {"torch": False}}, {}]})
+    assert "alpha" in notices(poses={"faint": {"parts": {"j1": {"alpha": 0.5}}}})
+    rig = read_json(game.hero / "rig.json")
+    assert "border" in notices(rig=rig | {"border": {"enabled": True}})
+    assert "border" not in notices(attachments={})
+
+    gun = game.folder / "attachments" / "gun" / "rig.json"
+    write_json(gun, read_json(gun) | {"attachment": {"default_attach_joint": "root"}})
+    assert "no default_joint" in notices(attachments={"gun": {"path": "attachments/gun"}})
+
+
 def test_f4_marks_line_ends_slashes_and_letter_case_change_nothing(pliant, game, tmp_path):
     other = tmp_path / "игра 1"
     shutil.copytree(game.folder, other)

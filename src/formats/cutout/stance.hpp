@@ -40,6 +40,8 @@ struct Choices {
 
   // Only a frame has these.
   std::map<std::string, bool> attached;
+  bool step_flips_x = false;  // its step flips the character, about the canvas's middle
+  bool step_flips_y = false;
 };
 
 struct Stance {

@@ -35,6 +35,8 @@ Choices read_overrides(JsonReader frame, Reading& reading) {
   };
   note_missing(overrides.overlays, reading.character.outfits);
   note_missing(overrides.attached, reading.character.props);
+  note_evictions(overrides.overlays, reading);
+  note_shown_attachments(overrides.attached, reading);
   return overrides;
 }
 
@@ -155,7 +157,7 @@ void add_timeline_cues(Clip& clip, JsonReader json, double length, Reading& read
 }
 
 Clip read_clip(const std::string& name, JsonReader json, Reading& reading) {
-  const Animation animation = {read_reels(json, reading), name != reading.role.once};
+  Animation animation = {read_reels(json, reading), name != reading.role.once};
   const double length = length_of(animation);
   Clip clip = {.name = name, .loop = animation.loops ? LoopMode::loop : LoopMode::once};
   for (const Reel& reel : animation.reels) {
@@ -171,6 +173,7 @@ Clip read_clip(const std::string& name, JsonReader json, Reading& reading) {
   if (reading.role.attached) {
     clip.cues.clear();
   }
+  move_overrides_to_steps(clip, animation, reading);
   amend(clip, animation, reading);
   return clip;
 }

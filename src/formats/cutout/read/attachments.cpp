@@ -108,6 +108,11 @@ Stack read_binding(const std::string& id, JsonReader binding, Reading& reading) 
   if (with_id(reading.character.bones, joint) == nullptr) {
     reading.losses.add("an attachment whose joint does not exist hangs on the canvas", id);
     joint.clear();
+  } else if (text_or(binding, "default_joint").empty()) {
+    reading.losses.add(
+        "renpy-rigging 0.4 doesn't draw an attachment whose binding has no default_joint; give it "
+        "one",
+        id);
   }
   const bool turns = within(prefix, [&] { return flag_or(config, "inherit_rotation", true); });
   const float height = within(prefix, [&] { return number_or(config, "z_offset"); });

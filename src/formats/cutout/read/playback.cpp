@@ -141,8 +141,10 @@ Stance stance_at(const Animation& animation, Moment moment) {
     const Choices& overrides = frame_at(animation.reels[0], moment.inside).overrides;
     stance.choices.overlays.insert(overrides.overlays.begin(), overrides.overlays.end());
     stance.choices.attached = overrides.attached;
-    stance.choices.flip_x ^= overrides.flip_x;
-    stance.choices.flip_y ^= overrides.flip_y;
+    (animation.steps_flip ? stance.choices.step_flips_x : stance.choices.flip_x) ^=
+        overrides.flip_x;
+    (animation.steps_flip ? stance.choices.step_flips_y : stance.choices.flip_y) ^=
+        overrides.flip_y;
   }
   return stance;
 }

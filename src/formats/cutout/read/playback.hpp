@@ -32,6 +32,7 @@ struct Reel {
 struct Animation {
   std::vector<Reel> reels;
   bool loops = true;
+  bool steps_flip = false;  // the frames' flips are changes of the clip's steps
 };
 
 double length_of(const Animation& animation);

@@ -122,6 +122,17 @@ void mirror(Numbers& numbers, const Choices& choices, const Reading& reading) {
   }
 }
 
+// Moves each root joint to where a flip about the canvas's middle takes it back to its place.
+void offset_flip(Numbers& numbers, Property axis, const Reading& reading) {
+  const Rect& canvas = reading.character.canvas;
+  const auto side = static_cast<float>(axis == Property::x ? canvas.width : canvas.height);
+  for (const std::string& root : reading.roots) {
+    const Transform& rest = with_id(reading.character.bones, root)->rest;
+    float& shift = numbers[{root, axis}];
+    shift = side - 2 * (axis == Property::x ? rest.x : rest.y) - shift;
+  }
+}
+
 void add_part_deltas(const Stance& stance, const Reading& reading, Pose& pose) {
   for (const Sheet& sheet : reading.sheets) {
     const auto alpha = stance.numbers.find({sheet.base, Property::opacity});
@@ -209,6 +220,7 @@ void finish_poses(Reading& reading) {
       pin_root(stance.numbers, reading.roots);
     }
     note_missing_dress(stance.choices, reading);
+    note_evictions(stance.choices.overlays, reading);
     pose.deltas = deltas_of(stance, reading);
   }
 }
@@ -218,6 +230,12 @@ Pose deltas_of(const Stance& stance, const Reading& reading) {
   Numbers numbers = stance.numbers;
   if (choices.flip_x || choices.flip_y) {
     mirror(numbers, choices, reading);
+  }
+  if (choices.step_flips_x) {
+    offset_flip(numbers, Property::x, reading);
+  }
+  if (choices.step_flips_y) {
+    offset_flip(numbers, Property::y, reading);
   }
   Pose pose;
   for (const auto& [key, value] : numbers) {

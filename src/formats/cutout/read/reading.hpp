@@ -58,6 +58,12 @@ void read_attachments(JsonReader root, Reading& reading);
 void finish_poses(Reading& reading);
 void read_animations(JsonReader root, Reading& reading);
 
+// Notices of what renpy-rigging draws otherwise than Pliant. The first two take the overlays or
+// attachments of one pose or frame, and the last runs when all is read.
+void note_evictions(const std::map<std::string, bool>& overlays, Reading& reading);
+void note_shown_attachments(const std::map<std::string, bool>& attachments, Reading& reading);
+void note_differences(Reading& reading);
+
 // Where the first root joint is at rest.
 Vec2 root_position(const Reading& reading);
 

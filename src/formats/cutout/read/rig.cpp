@@ -237,6 +237,7 @@ Reading read_rig(std::string_view text, const ImportFolder& folder, const Role& 
   sort_parts(reading);
   finish_poses(reading);
   read_document("animations.json", read_animations, reading);
+  note_differences(reading);
   return reading;
 }
 
