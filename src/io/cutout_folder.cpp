@@ -1,6 +1,7 @@
 #include "io/cutout_folder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "character/check.hpp"
@@ -30,6 +31,16 @@ bool is_on_disk(const ExportedFile& file, const fs::path& folder) {
   } catch (const Error&) {
     return false;
   }
+}
+
+// A file that nothing in the character draws or plays is still somebody's. An attachment's files
+// count from the game's folder.
+bool is_vacant(const ExportedFile& file, const fs::path& folder) {
+  const std::array places = {folder, folder / "..", folder / ".." / ".."};
+  return std::ranges::all_of(places, [&](const fs::path& place) {
+    std::error_code ignored;
+    return !fs::exists(place / spelling_in(place, file.path), ignored) || is_on_disk(file, place);
+  });
 }
 
 bool is_same_export(const Exported& one, const Exported& other) {
@@ -99,9 +110,14 @@ std::vector<std::string> save_cutout_folder(const Character& character, const fs
         .about(path_text(document));
   }
   const Exported before = cutout::write_for_game(old->character);
-  const Exported now = cutout::write_for_game(character);
+  Exported now = cutout::write_for_game(
+      character, [&](const ExportedFile& file) { return is_vacant(file, folder); });
   if (is_same_export(now, before)) {
-    return {};
+    // What remains to tell is of edits that no file holds, such as a loop mode.
+    std::erase_if(now.notes, [&](const std::string& note) {
+      return std::ranges::count(before.notes, note) > 0;
+    });
+    return now.notes;
   }
 
   const std::map<std::string, fs::path> games = games_of(now, before, folder);

@@ -33,13 +33,14 @@ bool is_cutout_scene(JsonReader root) {
           member_is<JsonArray>(root, "items"));
 }
 
-cutout::Files cutout_files(const Character& character, Losses& losses) {
+cutout::Files cutout_files(const Character& character, Losses& losses,
+                           const cutout::IsVacant& is_vacant = {}) {
   note_dark_colours(character, losses);
   cutout::Files files;
   if (cutout::is_staged(character)) {
     cutout::write_scene(character, files, losses);
   } else {
-    cutout::write_character(character, "", files, losses);
+    cutout::write_character(character, "", files, losses, is_vacant);
   }
   return files;
 }
@@ -91,9 +92,9 @@ bool is_scene_document(std::string_view text) {
   return is_cutout_json(text) && !is_cutout_rig(JsonReader(document));
 }
 
-Exported write_for_game(const Character& character) {
+Exported write_for_game(const Character& character, const IsVacant& is_vacant) {
   Losses losses;
-  return exported_from(cutout_files(character, losses), losses);
+  return exported_from(cutout_files(character, losses, is_vacant), losses);
 }
 
 Exported exported_from(Files files, const Losses& losses) {

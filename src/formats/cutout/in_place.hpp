@@ -1,6 +1,7 @@
 // For an editor, which changes a cut-out folder where it lies.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -13,8 +14,11 @@
 
 namespace pliant::cutout {
 
+// Whether a new picture or sound can go to its path without replacing some other file.
+using IsVacant = std::function<bool(const ExportedFile&)>;
+
 // As write_cutout(), for a caller that moves the rigs within to the game's folder itself.
-Exported write_for_game(const Character& character);
+Exported write_for_game(const Character& character, const IsVacant& is_vacant = {});
 
 // Whether it is a scene.json of theirs. Throws Error if it is not JSON.
 bool is_scene_document(std::string_view text);

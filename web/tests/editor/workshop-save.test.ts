@@ -123,6 +123,30 @@ test("an edit that a cut-out rig can't hold is named", async () => {
   assert.match(losses.join("\n"), /event/);
 });
 
+test("a loop mode, which no cut-out file holds, is named and changes nothing", async () => {
+  const game = cutoutGame();
+  game.set("characters/vince/animations.json", asFile({ idle: [{ pose: "neutral", ms: 500 }] }));
+  const { changes, losses } = await saveWith(game, "characters/vince", (vince) => {
+    vince.clips[0].loop = "once";
+  });
+  assert.deepEqual(touched(changes), []);
+  assert.match(losses.join("\n"), /loop=False.*idle/);
+});
+
+test("a cut-out rig's new picture leaves a file of its name alone", async () => {
+  const game = cutoutGame();
+  game.set("characters/vince/overlays/coat/body.png", new TextEncoder().encode("a sketch"));
+  const { changes, losses } = await saveWith(game, "characters/vince", (vince) => {
+    vince.outfits = [{ id: "coat" }];
+    vince.meshes.push({ ...vince.meshes[0], outfit: "coat" });
+  });
+  const files = ["overlays.json", "overlays/coat/body-2.png"];
+  assert.deepEqual(
+    [touched(changes).sort(), losses],
+    [files.map((file) => `characters/vince/${file}`), []],
+  );
+});
+
 test("a cut-out scene's edits change only their own keys", async () => {
   const game = cutoutGame();
   const { changes, losses } = await saveWith(game, "scenes/bar", (bar) => {

@@ -273,9 +273,9 @@ Written flatten(const Order& order, Files& files, Losses& losses) {
 }  // namespace
 
 Vec2 write_character(const Character& character, const std::string& prefix, Files& files,
-                     Losses& losses) {
+                     Losses& losses, const IsVacant& is_vacant) {
   if (remembered(character, "rig.json")) {
-    if (restore(character, prefix, files, losses)) {
+    if (restore(character, prefix, files, losses, is_vacant)) {
       const auto root = std::ranges::find(character.bones, "", &Bone::parent);
       return root == character.bones.end() ? Vec2{} : Vec2{root->rest.x, root->rest.y};
     }

@@ -2,30 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "formats/cutout/write/json_edits.hpp"
+#include "formats/cutout/write/stepped.hpp"
 #include "runtime/stepping.hpp"
 
 namespace pliant::cutout {
 namespace {
 
 constexpr double frames_per_second = 30;
-constexpr double longest_clip = 120;  // seconds
 
 // Of pixels and degrees, and a tenth of it of factors.
 constexpr float unseen = 0.004F;
-
-struct Sampling {
-  const Puppet& puppet;
-  int z_step = 1;
-  const std::string& prefix;
-  Files& files;
-  Losses& losses;
-  PuppetState rest;
-  JsonObject poses;
-  std::set<std::string> pose_names;
-};
 
 // What the states of one clip do with a card. Between two frames, a choice that one of them leaves
 // open is taken from the other, so a choice that changes is made in every frame.
@@ -45,23 +33,6 @@ std::vector<Usage> usage_in(std::span<const PuppetState> states, const PuppetSta
     }
   }
   return usage;
-}
-
-Json movement_from(const Transform& rest, const Transform& now) {
-  Json change = JsonObject();
-  const Vec2 shift = {now.x - rest.x, now.y - rest.y};
-  const float turn = wrap_degrees(now.rotation - rest.rotation);
-  const Vec2 scale = {now.scale_x / rest.scale_x, now.scale_y / rest.scale_y};
-  if (length(shift) > unseen) {
-    slot(change, "pos") = rounded(shift);
-  }
-  if (std::abs(turn) > unseen) {
-    slot(change, "rot") = rounded(turn);
-  }
-  if (distance(scale, {1, 1}) > unseen / 10) {
-    slot(change, "scale") = rounded(scale);
-  }
-  return change;
 }
 
 Json card_change(const CardState& rest, const CardState& now, Usage usage, int z_step) {
@@ -110,27 +81,13 @@ void add_overlays(const PuppetState& state, Json& owner) {
   }
 }
 
-// Gives the name that it gets.
-std::string add_pose(std::string name, Json pose, Sampling& sampling) {
-  while (!sampling.pose_names.insert(name).second) {
-    name += "'";
-  }
-  sampling.poses.push_back({name, std::move(pose)});
-  return name;
-}
-
 // The pose that `set_up` gives a resting actor.
 void add_still(const std::string& name, const std::string& sound, const auto& set_up,
                Sampling& sampling) {
   Actor actor = resting_actor(sampling.puppet);
   set_up(actor);
   actor.update(0);
-  const PuppetState state = state_of(sampling.puppet, actor);
-  Json pose = pose_of(state, usage_in({&state, 1}, sampling.rest), sampling);
-  add_overlays(state, pose);
-  for (const auto& [prop, on] : state.attached) {
-    slot(slot(slot(pose, "attachments"), prop), "visible") = on;
-  }
+  Json pose = still_of(state_of(sampling.puppet, actor), sampling);
   if (const Sound* file = with_id(sampling.puppet.character.sounds, sound)) {
     slot(pose, "sound") = add_sound(*file, sampling.prefix, sampling.files);
   }
@@ -171,13 +128,6 @@ void add_stills(Sampling& sampling) {
     sampling.losses.add("a control becomes a pose for each end of its range", control.id);
   }
 }
-
-// A clip played through once, or there and back.
-struct Take {
-  std::vector<long> times;  // in milliseconds, from 0 to its end
-  std::vector<PuppetState> states;
-  JsonArray sounds;
-};
 
 void hear(const Actor& actor, long start, Take& take, Sampling& sampling) {
   const std::vector<Sound>& sounds = sampling.puppet.character.sounds;
@@ -254,9 +204,7 @@ Take take_of(int clip, Sampling& sampling) {
 }
 
 // Its last frame takes no time. It only gives the one before it somewhere to go.
-Json animation_of(int clip, Sampling& sampling) {
-  const Take take = take_of(clip, sampling);
-  const std::string name(sampling.puppet.rig.clip(clip).name);
+Json animation_of(const Take& take, const std::string& name, Sampling& sampling) {
   const std::vector<Usage> usage = usage_in(take.states, sampling.rest);
   JsonArray frames;
   std::string pose_name;
@@ -282,6 +230,40 @@ Json animation_of(int clip, Sampling& sampling) {
 
 }  // namespace
 
+Json movement_from(const Transform& rest, const Transform& now) {
+  Json change = JsonObject();
+  const Vec2 shift = {now.x - rest.x, now.y - rest.y};
+  const float turn = wrap_degrees(now.rotation - rest.rotation);
+  const Vec2 scale = {now.scale_x / rest.scale_x, now.scale_y / rest.scale_y};
+  if (length(shift) > unseen) {
+    slot(change, "pos") = rounded(shift);
+  }
+  if (std::abs(turn) > unseen) {
+    slot(change, "rot") = rounded(turn);
+  }
+  if (distance(scale, {1, 1}) > unseen / 10) {
+    slot(change, "scale") = rounded(scale);
+  }
+  return change;
+}
+
+Json still_of(const PuppetState& state, const Sampling& sampling) {
+  Json pose = pose_of(state, usage_in({&state, 1}, sampling.rest), sampling);
+  add_overlays(state, pose);
+  for (const auto& [prop, on] : state.attached) {
+    slot(slot(slot(pose, "attachments"), prop), "visible") = on;
+  }
+  return pose;
+}
+
+std::string add_pose(std::string name, Json pose, Sampling& sampling) {
+  while (!sampling.pose_names.insert(name).second) {
+    name += "'";
+  }
+  sampling.poses.push_back({name, std::move(pose)});
+  return name;
+}
+
 void write_motion(const Puppet& puppet, int z_step, const std::string& prefix, Files& files,
                   Losses& losses) {
   Sampling sampling = {puppet, z_step, prefix,
@@ -289,9 +271,13 @@ void write_motion(const Puppet& puppet, int z_step, const std::string& prefix, F
   add_stills(sampling);
   JsonObject animations;
   for (const Clip& clip : puppet.character.clips) {
-    animations.push_back(
-        {clip.name, animation_of(puppet.rig.find(Kind::clip, clip.name), sampling)});
-    losses.add("a clip becomes 30 poses a second", clip.name);
+    const Take take = take_of(puppet.rig.find(Kind::clip, clip.name), sampling);
+    std::optional<Json> animation = animation_of_steps(clip, take, sampling);
+    if (!animation) {
+      animation = animation_of(take, clip.name, sampling);
+      losses.add("a clip becomes 30 poses a second", clip.name);
+    }
+    animations.push_back({clip.name, std::move(*animation)});
     if (clip.loop == LoopMode::once) {
       losses.add("a clip that plays once needs loop=False in the script", clip.name);
     }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "formats/cutout/folder.hpp"
+#include "formats/cutout/in_place.hpp"
 #include "formats/export.hpp"
 
 namespace pliant::cutout {
@@ -19,19 +20,12 @@ Exported exported_from(Files files, const Losses& losses);
 
 // Restores it if it can, and else flattens it. Gives the place of its root joint on its canvas.
 Vec2 write_character(const Character& character, const std::string& prefix, Files& files,
-                     Losses& losses);
+                     Losses& losses, const IsVacant& is_vacant = {});
 
 // Writes the documents that a character or scene was read from, with the edits that it has had.
 // False, with nothing written, if they would not read back as it is now.
-bool restore(const Character& character, const std::string& prefix, Files& files, Losses& losses);
-
-// The document with those of the character's edits that it has keys for. `before` is what the
-// document reads as.
-void apply_edits(std::string_view name, const Character& before, const Character& now,
-                 Json& document);
-
-// Whether `reread` is the character `now`, but for amendments that its edits have made stale.
-bool is_same_character(const Character& before, const Character& now, const Character& reread);
+bool restore(const Character& character, const std::string& prefix, Files& files, Losses& losses,
+             const IsVacant& is_vacant = {});
 
 // Whether it is just what stage() makes.
 bool is_staged(const Character& character);

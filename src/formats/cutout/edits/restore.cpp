@@ -1,21 +1,12 @@
 // Writes back the folders that a character was read from. Reading them again, from memory, tells
 // what the character's edits are, whether they were all put in, and which files are needed.
-#include <set>
-
 #include "character/text.hpp"
 #include "formats/cutout/cutout.hpp"
+#include "formats/cutout/edits/archive.hpp"
 #include "formats/cutout/write/json_edits.hpp"
-#include "formats/cutout/write/writing.hpp"
 
 namespace pliant::cutout {
 namespace {
-
-// What a character holds of its folders, by path.
-struct Archive {
-  std::map<std::string, std::string> documents;
-  std::map<std::string, const Image*> pictures;  // by art_id()
-  std::map<std::string, const Sound*> sounds;
-};
 
 // Prints the text anew only if it changes.
 void edit_text(std::string& text, const auto& edit) {
@@ -38,11 +29,6 @@ void bring_attachments_inside(Json& bindings) {
   }
 }
 
-// A scene's pictures are rigs with no folder of their own.
-std::string home_of(const Character& rig, const std::string& host_prefix) {
-  return remembered(rig, home_key).value_or(host_prefix);
-}
-
 void gather(const Character& character, const std::string& prefix, Archive& archive) {
   for (const std::string_view name : document_names) {
     if (std::optional<std::string> text = remembered(character, name)) {
@@ -63,8 +49,9 @@ void gather(const Character& character, const std::string& prefix, Archive& arch
   }
 }
 
-// `used` gets every file that reading asks for.
-Character read_back(const Archive& archive, Files& used) {
+// `used` gets every file that reading asks for. `stand_in` is for any picture that the character no
+// longer has.
+Character read_back(const Archive& archive, const std::optional<Image>& stand_in, Files& used) {
   ImportFolder folder;
   folder.has = [&](const std::string& path) {
     return archive.documents.contains(normal_path(path)) ||
@@ -87,36 +74,13 @@ Character read_back(const Archive& archive, Files& used) {
   folder.picture = [&](const std::string& path) -> std::optional<Image> {
     const auto found = archive.pictures.find(art_id(path));
     if (found == archive.pictures.end()) {
-      return std::nullopt;
+      return stand_in;
     }
     used[normal_path(path)] = *found->second;
     return *found->second;
   };
   const std::string first = archive.documents.contains("rig.json") ? "rig.json" : "scene.json";
   return read_cutout(folder.text(first), "", folder).character;
-}
-
-// A folder that several rigs were read from takes the edits of the first.
-void edit_documents(const Character& before, const Character& now, const std::string& prefix,
-                    Archive& archive, std::set<std::string>& edited) {
-  const bool is_first = remembered(now, "rig.json") && edited.insert(prefix).second;
-  for (const std::string_view name : {"rig.json", "poses.json", "animations.json"}) {
-    const std::string path = prefix + std::string(name);
-    const auto found = archive.documents.find(path);
-    const std::string old = found == archive.documents.end() ? "{}" : found->second;
-    std::string text = old;
-    if (is_first) {
-      edit_text(text, [&](Json& document) { apply_edits(name, before, now, document); });
-    }
-    if (text != old) {
-      archive.documents[path] = text;
-    }
-  }
-  for (const Character& rig : now.rigs) {
-    if (const Character* old = with_id(before.rigs, rig.id)) {
-      edit_documents(*old, rig, home_of(rig, prefix), archive, edited);
-    }
-  }
 }
 
 // Finds new places for the files that lie outside the folder, and for pictures that were not PNGs.
@@ -184,23 +148,23 @@ Files brought_inside(const Files& files, Losses& losses) {
 }
 
 // None if the character is no longer what such documents can say.
-std::optional<Files> restored_files(const Character& character) {
+std::optional<Files> restored_files(const Character& character, const IsVacant& is_vacant,
+                                    Losses& losses) {
   try {
-    Archive archive;
+    Archive archive = {.is_vacant = is_vacant};
     gather(character, "", archive);
     Files used;
-    const Character before = read_back(archive, used);
-    if (is_same_character(before, character, before)) {
+    const Character before = read_back(archive, Image(1, 1, Rgba{0, 0, 0, 255}), used);
+    if (is_unedited(before, character)) {
       return used;
     }
-    std::set<std::string> edited;
-    edit_documents(before, character, "", archive, edited);
+    const std::optional<WantedTerms> wanted = edit_archive(before, character, archive, losses);
     used.clear();
-    if (is_same_character(before, character, read_back(archive, used))) {
+    if (wanted && reads_as_wanted(read_back(archive, std::nullopt, used), character, *wanted)) {
       return used;
     }
   } catch (const Error&) {
-    return std::nullopt;  // it has lost art or a rig that its documents name
+    return std::nullopt;  // it has lost a rig that its documents name
   }
   return std::nullopt;
 }
@@ -215,13 +179,15 @@ bool is_in_attachment(const std::string& path, const Character& character) {
 
 }  // namespace
 
-bool restore(const Character& character, const std::string& prefix, Files& files, Losses& losses) {
-  const std::optional<Files> restored = restored_files(character);
+bool restore(const Character& character, const std::string& prefix, Files& files, Losses& losses,
+             const IsVacant& is_vacant) {
+  Losses if_restored = losses;
+  const std::optional<Files> restored = restored_files(character, is_vacant, if_restored);
   if (!restored) {
     return false;
   }
   Files placed;
-  for (auto& [path, content] : brought_inside(*restored, losses)) {
+  for (auto& [path, content] : brought_inside(*restored, if_restored)) {
     const std::string place = is_in_attachment(path, character) ? path : prefix + path;
     if (const auto taken = files.find(place); taken != files.end() && taken->second != content) {
       return false;
@@ -229,6 +195,7 @@ bool restore(const Character& character, const std::string& prefix, Files& files
     placed[place] = std::move(content);
   }
   files.merge(placed);
+  losses = std::move(if_restored);
   return true;
 }
 
