@@ -7,8 +7,8 @@
 
 #include <pliant/error.hpp>
 
-#include "character/extent.hpp"
 #include "character/check/report.hpp"
+#include "character/extent.hpp"
 #include "character/names.hpp"
 #include "character/text.hpp"
 #include "runtime/rig_data.hpp"

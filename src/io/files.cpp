@@ -1,9 +1,11 @@
 #include "io/files.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <system_error>
 
+#include "character/limits.hpp"
 #include "io/confinement.hpp"
 #include "io/folder/batch.hpp"
 #include "io/folder/paths.hpp"
@@ -13,9 +15,6 @@ namespace pliant {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Twice the largest picture stored with no compression. A film named by mistake stops here.
-constexpr std::uintmax_t max_file_size = std::uintmax_t{4} << 30;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
@@ -31,16 +30,7 @@ Error cannot_write(const fs::path& path, std::error_code code) {
   return write_failure(code).about(path_text(path));
 }
 
-}  // namespace
-
-std::string path_text(const fs::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
-
-fs::path path_from_text(std::string_view text) { return std::u8string(text.begin(), text.end()); }
-
-Bytes read_file(const fs::path& path) {
+std::size_t size_within(const fs::path& path, const Limit& limit) {
   require_within_bounds(path);
   std::error_code code;
   const fs::file_status status = fs::status(path, code);
@@ -55,21 +45,41 @@ Bytes read_file(const fs::path& path) {
   if (code) {
     throw cannot_read(path, code);
   }
-  if (size > max_file_size) {
-    throw Error("is larger than 4 GiB", "check that it is the right file").about(path_text(path));
-  }
+  about_file(path, [&] { limit.require(size); });
+  return static_cast<std::size_t>(size);
+}
+
+template <typename Content>
+Content read_start(const fs::path& path, std::size_t size) {
   const File file = open_for_reading(path);
   if (!file) {
     throw cannot_read(path, last_error());
   }
-  Bytes bytes(size);
-  if (!bytes.empty()) {
-    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+  Content content(size, {});
+  if (size > 0) {
+    content.resize(std::fread(content.data(), 1, size, file.get()));
   }
   if (std::ferror(file.get()) != 0) {
     throw cannot_read(path, last_error());
   }
-  return bytes;
+  return content;
+}
+
+}  // namespace
+
+std::string path_text(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+fs::path path_from_text(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+
+Bytes read_file(const fs::path& path) {
+  return read_start<Bytes>(path, size_within(path, limits::file_bytes));
+}
+
+Bytes read_head(const fs::path& path, std::size_t count) {
+  return read_start<Bytes>(path, std::min(count, size_within(path, limits::file_bytes)));
 }
 
 std::string_view text_in(std::span<const std::byte> file) {
@@ -78,7 +88,11 @@ std::string_view text_in(std::span<const std::byte> file) {
   return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
 
-std::string read_text(const fs::path& path) { return std::string(text_in(read_file(path))); }
+std::string read_text(const fs::path& path) {
+  auto text = read_start<std::string>(path, size_within(path, limits::text_bytes));
+  text.erase(0, text.size() - text_in(std::as_bytes(std::span(text))).size());
+  return text;
+}
 
 void require_writable(const fs::path& path, Overwrite overwrite) {
   if (path.empty()) {

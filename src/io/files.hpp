@@ -37,6 +37,9 @@ auto about_file(const std::filesystem::path& path, const Work& work) {
 
 Bytes read_file(const std::filesystem::path& path);
 
+// Its first bytes, for telling what it is before reading it all.
+Bytes read_head(const std::filesystem::path& path, std::size_t count);
+
 // The file without its byte-order mark, if it has one.
 std::string_view text_in(std::span<const std::byte> file);
 std::string read_text(const std::filesystem::path& path);

@@ -102,7 +102,11 @@ struct Surroundings {
     if (!has(path)) {
       return std::nullopt;
     }
-    return read_picture(trail->used.emplace_back(locate(path)));
+    const fs::path& file = trail->used.emplace_back(locate(path));
+    if (trail->pictures.insert(path).second) {
+      trail->pixels.add(area_claimed_by(file));
+    }
+    return read_picture(file);
   }
 };
 

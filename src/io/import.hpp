@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "character/limits.hpp"
 #include "formats/import.hpp"
 
 namespace pliant {
@@ -15,6 +16,8 @@ namespace pliant {
 struct ImportTrail {
   std::vector<std::filesystem::path> used;
   std::set<std::filesystem::path> withheld;  // since they lie outside the project
+  std::set<std::string> pictures;            // as it spelled them
+  Tally pixels{limits::pixels};              // of those
 };
 
 // The files around one of another tool's, for its reader, to which those outside don't exist.

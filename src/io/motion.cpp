@@ -15,6 +15,7 @@
 #include "io/files.hpp"
 #include "io/source.hpp"
 #include "rigger/motion/retarget.hpp"
+#include "runtime/file_layout.hpp"
 
 namespace pliant {
 namespace {
@@ -70,7 +71,8 @@ AddedMotion add_clips_of(Character& character, const std::filesystem::path& path
 
 std::optional<ImportedClip> load_motion(const std::filesystem::path& path, const Rig& rig,
                                         const Renamings& renamings) {
-  if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
+  if (std::error_code ignored; std::filesystem::is_directory(path, ignored) ||
+                               has_rig_signature(read_head(path, sizeof(FileHeader)))) {
     return std::nullopt;
   }
   const std::string text = read_text(path);

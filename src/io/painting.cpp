@@ -1,6 +1,7 @@
 #include "io/painting.hpp"
 
 #include "formats/layered/psd/psd.hpp"
+#include "io/codecs/containers.hpp"
 #include "io/confinement.hpp"
 #include "io/layered/decoding.hpp"
 #include "io/layered/openraster.hpp"
@@ -25,7 +26,13 @@ Painting decode_painting(std::span<const std::byte> file) {
 
 bool is_layered(const std::filesystem::path& path) {
   try {
-    return is_layer_folder(path) || is_layered_file(read_file(path));
+    if (is_layer_folder(path)) {
+      return true;
+    }
+    // Only the list at an archive's end may tell what it is.
+    const Bytes head = read_head(path, picture_head_size);
+    return is_layered_file(head) ||
+           (text_in(head).starts_with("PK") && is_openraster(read_file(path)));
   } catch (const Error&) {
     return false;
   }
@@ -35,7 +42,7 @@ Painting read_painting(const std::filesystem::path& path) {
   if (std::error_code code; std::filesystem::is_directory(path, code)) {
     return read_layer_folder(path);
   }
-  const Bytes file = read_file(path);
+  const Bytes file = read_picture_file(path);
   return about_file(path, [&] { return decode_painting(file); });
 }
 

@@ -7,6 +7,7 @@
 
 #include "formats/layered/composite.hpp"
 #include "io/codecs/codecs.hpp"
+#include "io/codecs/containers.hpp"
 #include "io/layered/png_folder.hpp"
 #include "io/painting.hpp"
 
@@ -112,8 +113,18 @@ Image read_picture(const std::filesystem::path& path) {
   if (is_layer_folder(path)) {
     return composite(read_painting(path));
   }
-  const Bytes file = read_file(path);
+  const Bytes file = read_picture_file(path);
   return about_file(path, [&] { return decode_picture(file); });
+}
+
+Rect area_claimed_by(const std::filesystem::path& path) {
+  const Bytes head = read_head(path, picture_head_size);
+  return about_file(path, [&] { return claimed_area(head); });
+}
+
+Bytes read_picture_file(const std::filesystem::path& path) {
+  area_claimed_by(path);
+  return read_file(path);
 }
 
 Bytes encode_png(const Image& image) {

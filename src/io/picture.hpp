@@ -22,6 +22,12 @@ Image decode_picture(std::span<const std::byte> file);
 // The same, with errors that name the file. A folder of layers gives its composite.
 Image read_picture(const std::filesystem::path& path);
 
+// By the file's header alone, and empty if that tells none. Throws Error if it is past the limit.
+Rect area_claimed_by(const std::filesystem::path& path);
+
+// The bytes of a picture or a layered file, unless its header is past the limit.
+Bytes read_picture_file(const std::filesystem::path& path);
+
 // 8-bit RGBA. The same image always gives the same bytes.
 Bytes encode_png(const Image& image);
 

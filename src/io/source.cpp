@@ -6,12 +6,14 @@
 #include <pliant/error.hpp>
 
 #include "character/check.hpp"
+#include "character/extent.hpp"
 #include "character/json/document.hpp"
 #include "character/rig_file.hpp"
 #include "character/still.hpp"
 #include "character/text.hpp"
 #include "formats/layered/composite.hpp"
 #include "io/character_folder.hpp"
+#include "io/codecs/containers.hpp"
 #include "io/folder/journal.hpp"
 #include "io/folder/paths.hpp"
 #include "io/import.hpp"
@@ -29,10 +31,11 @@ namespace fs = std::filesystem;
 enum class FileKind { painting, picture, rig, document };
 
 // The extension decides only whose error an unrecognised file gets.
-FileKind kind_of(std::span<const std::byte> file, const fs::path& path) {
-  if (is_layered_file(file)) {
+FileKind kind_of(const fs::path& path) {
+  if (is_layered(path)) {
     return FileKind::painting;
   }
+  const Bytes file = read_head(path, picture_head_size);
   if (file.empty() || is_picture(file)) {
     return FileKind::picture;
   }
@@ -73,6 +76,10 @@ Baked decode_baked(std::span<const std::byte> file) {
   if (!rig) {
     throw Error(failure);
   }
+  Tally pixels(limits::pixels);
+  for (int i = 0; i < rig->page_count(); ++i) {
+    pixels.add(claimed_area(rig->page(i).encoded));
+  }
   Baked baked = {*rig};
   for (int i = 0; i < rig->page_count(); ++i) {
     baked.pages.push_back(decode_page(rig->page(i), i));
@@ -108,19 +115,19 @@ Source load_any(const fs::path& named, LoadReport& report, bool is_in_scene) {
     return flattened_painting(read_layer_folder(named), report);
   }
   const fs::path path = document_at(named);
-  const Bytes file = read_file(path);
+  const FileKind kind = path == named ? kind_of(path) : FileKind::document;
   refuse_unreadable(path);
-  const FileKind kind = path == named ? kind_of(file, path) : FileKind::document;
   if (kind == FileKind::painting) {
-    return flattened_painting(about_file(path, [&] { return decode_painting(file); }), report);
+    return flattened_painting(read_painting(path), report);
   }
   if (kind == FileKind::rig) {
+    const Bytes file = read_file(path);
     return about_file(path, [&] { return decode_baked(file); });
   }
   if (kind == FileKind::picture) {
-    return about_file(path, [&] { return still_character(decode_picture(file)); });
+    return still_character(read_picture(path));
   }
-  const std::string_view text = text_in(file);
+  const std::string text = read_text(path);
   if (std::optional<Imported> imported = import_document(path, text)) {
     std::ranges::move(imported->notes, std::back_inserter(report.notices));
     return std::move(imported->character);
@@ -134,9 +141,13 @@ Source load_any(const fs::path& named, LoadReport& report, bool is_in_scene) {
         .about(path_text(path));
   }
   const Scene scene = scene_from_document(path, text);
+  Extent together;
   const auto open = [&](const std::string& spelling) {
     const fs::path source = source_path(path, spelling);
-    return editable(load_any(source, report, true), source);
+    Character character = editable(load_any(source, report, true), source);
+    together.include(extent_of(character));
+    require_within_limits(together);
+    return character;
   };
   return about_file(path, [&] { return stage(scene, open); });
 }

@@ -6,6 +6,7 @@
 #include "character/json/document.hpp"
 #include "character/text.hpp"
 #include "formats/cutout/cutout.hpp"
+#include "io/codecs/containers.hpp"
 #include "io/confinement.hpp"
 #include "io/folder/journal.hpp"
 #include "io/folder/paths.hpp"
@@ -27,7 +28,8 @@ constexpr std::string_view originals_folder = "original";
 
 bool is_artwork(const fs::path& path) {
   std::error_code ignored;
-  return (fs::is_regular_file(path, ignored) && is_picture(read_file(path))) || is_layered(path);
+  return (fs::is_regular_file(path, ignored) && is_picture(read_head(path, picture_head_size))) ||
+         is_layered(path);
 }
 
 // A link that leads out of the folder is left out.
@@ -62,7 +64,7 @@ bool is_output(const fs::path& picture, const rigging::Manifest& manifest) {
 // A manifest has only the names of the pictures, which mostly lie beside the folder. Outside the
 // project, one must have its checksum or the folder's name, or any picture could be had by a guess.
 fs::path find_input(const fs::path& folder, const rigging::Manifest& manifest,
- const rigging::ManifestInput& input) {
+                    const rigging::ManifestInput& input) {
   const fs::path name = path_from_text(input.file);
   if (name.empty() || name != name.filename() || input.file.starts_with('.')) {
     return {};

@@ -14,10 +14,10 @@ namespace {
 using Random = std::minstd_rand;
 
 constexpr auto edge_numbers = std::to_array<std::string_view>(
-    {"0",     "0",   "1",    "-1",      "2",          "3",           "0.5",  "-0.5",  "1e-3",
-     "1e-9",  "90",  "180",  "-360",    "255",        "4096",        "1e5",  "-1e6",  "1e-38",
-     "1e-44", "1e9", "3e38", "-3e38",   "2147483647", "-2147483648", "1e20", "65536", "null",
-     "true",  "[]",  "{}",   "1000000", "\"\""});
+    {"0",    "0",     "1",     "-1",   "2",    "3",     "0.5",        "-0.5",
+     "1e-3", "1e-9",  "90",    "180",  "-360", "255",   "4096",       "1e5",
+     "-1e6", "1e-38", "1e-44", "1e9",  "3e38", "-3e38", "2147483647", "-2147483648",
+     "1e20", "65536", "null",  "true", "[]",   "{}",    "1000000",    "\"\""});
 
 struct Span {
   std::size_t first = 0;
@@ -102,9 +102,15 @@ std::string mutated_text(std::string_view text, unsigned seed) {
 
 std::string mutated_words(std::string_view bytes, unsigned seed) {
   using Floats = std::numeric_limits<float>;
-  constexpr std::array floats = {Floats::quiet_NaN(), Floats::infinity(), -Floats::infinity(),
-                                 Floats::max(),       Floats::lowest(),   Floats::denorm_min(),
-                                 1e-9F,               1e9F,               -1.0F};
+  constexpr std::array floats = {Floats::quiet_NaN(),
+                                 Floats::infinity(),
+                                 -Floats::infinity(),
+                                 Floats::max(),
+                                 Floats::lowest(),
+                                 Floats::denorm_min(),
+                                 1e-9F,
+                                 1e9F,
+                                 -1.0F};
   constexpr std::array<std::uint32_t, 8> integers = {0, 1, 2, 3, 8, 0xFFFF, 0x7FFFFFFF, 0xFFFFFFFF};
   if (bytes.size() < 4) {
     return {};

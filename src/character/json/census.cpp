@@ -99,7 +99,7 @@ class Census {
 
   std::vector<Container> open_ = {{}};  // the text itself, and then from the outermost in
   std::string_view last_string_;
-  std::string_view key_;  // of the value that comes next
+  std::string_view key_;                      // of the value that comes next
   std::string_view coordinates_key_ = "uvs";  // of a list that has two numbers for each vertex
   Tally values_{limits::json_values};
   Tally vertices_{limits::vertices};

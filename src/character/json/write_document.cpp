@@ -3,9 +3,9 @@
 
 #include <pliant/error.hpp>
 
-#include "character/json/census.hpp"
 #include "character/assets.hpp"
 #include "character/color_text.hpp"
+#include "character/json/census.hpp"
 #include "character/json/document.hpp"
 #include "character/json/fields/documents.hpp"
 #include "character/json/sections.hpp"

@@ -1,9 +1,9 @@
 #include "edit/scene/hang.hpp"
 
 #include "character/hanging.hpp"
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 #include "edit/bones/rest_pose.hpp"
-#include "character/lookup.hpp"
 
 namespace pliant::edit {
 namespace {

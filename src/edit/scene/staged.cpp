@@ -1,9 +1,8 @@
 #include "edit/scene/staged.hpp"
 
 #include "character/hanging.hpp"
-#include "character/skeleton.hpp"
 #include "character/lookup.hpp"
-#include "pixels/rect.hpp"
+#include "character/skeleton.hpp"
 #include "pixels/rect.hpp"
 #include "runtime/actor_state.hpp"
 

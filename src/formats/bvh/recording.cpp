@@ -157,7 +157,7 @@ Recording parse_recording(std::string_view text, std::vector<std::string>& notes
       throw Error("lasts over an hour", "cut it shorter, or correct its Frame Time");
     }
   }
-  if ( recording.values.empty()) {
+  if (recording.values.empty()) {
     throw words.error("there are no frames");
   }
   if (recording.values.size() % row != 0) {

@@ -1,9 +1,9 @@
 // Skins and their displays.
-#include "pixels/rect.hpp"
 #include "character/extent.hpp"
 #include "character/text.hpp"
 #include "formats/dragonbones/animation.hpp"
 #include "formats/dragonbones/shapes.hpp"
+#include "pixels/rect.hpp"
 
 namespace pliant::dragonbones {
 namespace {

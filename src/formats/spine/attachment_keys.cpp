@@ -144,8 +144,7 @@ void show_frames(const std::vector<Key>& frames, const Part& part, const std::st
   add_track(clip, std::move(merged));
 }
 
-void read_frames(JsonReader timeline, const AttachmentKey& key, Reading& reading,
-                 Clip& clip) {
+void read_frames(JsonReader timeline, const AttachmentKey& key, Reading& reading, Clip& clip) {
   const Attachment& keyed = reading.attachments.at(key);
   const Part& part = *std::ranges::find(reading.character.parts, std::get<1>(key), &Part::id);
   for (const auto& [other_key, other] : reading.attachments) {

@@ -24,16 +24,38 @@ fs::path asset_path(const fs::path& folder, const AssetFile& file) {
   return path;
 }
 
+// Any number of assets may name one vast file, so their sizes are added up first.
+struct AssetKind {
+  std::string name;
+  const Limit* limit = nullptr;
+  std::uint64_t (*size_of_file)(const fs::path& file) = nullptr;
+};
+
+std::uint64_t pixels_of_file(const fs::path& file) { return pixel_count(area_claimed_by(file)); }
+
+std::uint64_t bytes_of_file(const fs::path& file) {
+  std::error_code code;
+  const std::uintmax_t size = fs::file_size(file, code);
+  return code ? 0 : size;  // reading it says what is wrong
+}
+
+const AssetKind art_kind = {"art", &limits::pixels, pixels_of_file};
+const AssetKind sound_kind = {"sound", &limits::file_bytes, bytes_of_file};
+
 // Calls load(index, path) for each file, side by side.
-void load_assets(const fs::path& folder, const std::vector<AssetFile>& files,
-                 const std::string& kind, std::vector<Finding>* missing, const auto& load) {
+void load_assets(const fs::path& folder, const std::vector<AssetFile>& files, const AssetKind& kind,
+                 std::vector<Finding>* missing, const auto& load) {
+  Tally size(*kind.limit);
   std::vector<std::size_t> wanted;
   for (std::size_t i = 0; i < files.size(); ++i) {
     std::error_code code;
     if (missing == nullptr || fs::exists(asset_path(folder, files[i]), code)) {
+      const std::uint64_t own_size = kind.size_of_file(asset_path(folder, files[i]));
+      about_file(folder, [&] { size.add(own_size); });
       wanted.push_back(i);
     } else {
-      missing->push_back({Severity::error, "missing-" + kind, kind + " " + in_quotes(files[i].id),
+      missing->push_back({Severity::error, "missing-" + kind.name,
+                          kind.name + " " + in_quotes(files[i].id),
                           "its file " + in_quotes(files[i].path) + " is not in the folder",
                           "put it there, or correct the path"});
     }
@@ -92,11 +114,11 @@ Character character_from_document(const fs::path& document, std::string_view tex
 
   const auto art = all_art(character);
   load_assets(
-      folder_of(document), art_files, "art", missing,
+      folder_of(document), art_files, art_kind, missing,
       [&](std::size_t i, const fs::path& file) { art[i].asset->image = read_picture(file); });
   const auto sounds = all_sounds(character);
   load_assets(
-      folder_of(document), sound_files, "sound", missing,
+      folder_of(document), sound_files, sound_kind, missing,
       [&](std::size_t i, const fs::path& file) { sounds[i].asset->file = read_file(file); });
   return character;
 }
@@ -110,7 +132,7 @@ Scene scene_from_document(const fs::path& document, std::string_view text) {
   std::vector<AssetFile> sound_files;
   Scene scene =
       about_file(document, [&] { return scene_from_json(text, noting_in<Bytes>(sound_files)); });
-  load_assets(folder, sound_files, "sound", nullptr,
+  load_assets(folder, sound_files, sound_kind, nullptr,
               [&](std::size_t i, const fs::path& file) { scene.sounds[i].file = read_file(file); });
   return scene;
 }

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
-#include "io/codecs/containers.hpp"
 #include "character/text.hpp"
 #include "formats/layered/storing.hpp"
 #include "formats/losses.hpp"
 #include "io/codecs/codecs.hpp"
+#include "io/codecs/containers.hpp"
 #include "io/layered/archive.hpp"
 #include "io/layered/decoding.hpp"
 #include "io/layered/xml.hpp"

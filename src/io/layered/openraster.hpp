@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <span>
 
-#include "io/layered/archive.hpp"
 #include "formats/layered/painting.hpp"
+#include "io/layered/archive.hpp"
 
 namespace pliant {
 

@@ -158,7 +158,13 @@ Painting read_layer_folder(const fs::path& folder) {
   if (files.empty()) {
     throw Error("holds no PNGs", "export each layer into it as a PNG").about(path_text(folder));
   }
-  std::ranges::for_each(files, [&](const fs::path& file) { require_in_project(folder, file); });
+  about_file(folder, [&] { limits::layers.require(files.size()); });
+  Tally stored(limits::stored_pixels);
+  for (const fs::path& file : files) {
+    require_in_project(folder, file);
+    const Rect area = area_claimed_by(file);
+    about_file(folder, [&] { stored.add(area); });
+  }
   std::vector<PaintLayer*> leaves;
   collect_leaves(painting.layers, leaves);
   leaves[0]->image = read_layer_file(files[0]);

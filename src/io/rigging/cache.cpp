@@ -24,7 +24,7 @@ std::string Cache::file_name(const std::string& key) const {
 
 std::optional<std::string> Cache::find(const std::string& key) {
   try {
-    const std::string file = read_text(folder_ / file_name(key));
+    const std::string file(text_in(read_file(folder_ / file_name(key))));
     std::string bytes = file.substr(std::min(seal_of(key, "").size(), file.size()));
     if (!file.starts_with(seal_of(key, bytes))) {
       return std::nullopt;

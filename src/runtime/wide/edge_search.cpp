@@ -44,7 +44,7 @@ HWY_INLINE auto find_parting(const MaskEdges& edges, std::size_t i, const ClipCo
 }
 
 std::uint32_t find_lines_by_lanes(const Mask& mask, const ClipCorner* triangle, const Bounds& box,
-                                    CutLine* lines) {
+                                  CutLine* lines) {
   std::uint32_t count = 0;
   for (const MaskEdges& edges : mask.edges) {
     for (std::size_t i = 0; i < MaskEdges::size; i += lane_count) {

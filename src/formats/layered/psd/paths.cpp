@@ -134,7 +134,8 @@ float combined(Combining combining, float before, float shape) {
 void draw_shape(const Shape& shape, LayerMask& mask, Reading& reading) {
   constexpr int lines_a_row = 16;
   const std::vector<Edge> edges = edges_of(shape);
-  reading.pixels.add(Rect{0, 0, mask.area.width + static_cast<int>(edges.size()), mask.area.height});
+  reading.pixels.add(
+      Rect{0, 0, mask.area.width + static_cast<int>(edges.size()), mask.area.height});
   for (int row = 0; row < mask.area.height; ++row) {
     const float top = mask.area.y + row;
     std::vector<Edge> near;
