@@ -23,6 +23,15 @@ foreach(name IN ITEMS relay app)
   target_link_libraries(pliant_${name}_program PRIVATE pliant_server)
 endforeach()
 
+# Tries the room `system` on whichever system it is built for. tests/e2e/test_system.py runs it.
+file(GLOB check_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/system/*.cpp")
+add_executable(system_check ${check_files})
+target_include_directories(system_check PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_compile_options(system_check PRIVATE -O1)
+target_link_libraries(system_check PRIVATE pliant_system)
+set_target_properties(system_check PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+
 if(NOT CMAKE_CROSSCOMPILING)
   # Declared only so that the linter knows how to read them.
   set_target_properties(pliant_relay_program pliant_app_program PROPERTIES EXCLUDE_FROM_ALL ON)
@@ -32,8 +41,21 @@ endif()
 add_library(pliant_server OBJECT)
 add_server_sources(pliant_server server server/live)
 add_server_sources(pliant_app_program server/editor)
+target_link_libraries(pliant_server PUBLIC pliant_system)
+
 if(WIN32)
-  target_link_libraries(pliant_server PUBLIC shell32 ws2_32)
+  # Every program that uses the room gets the manifest. zig would first build a compiler for it.
+  set(resources "${CMAKE_CURRENT_BINARY_DIR}/windows.res")
+  add_custom_command(
+    OUTPUT "${resources}"
+    COMMAND llvm-rc -no-preprocess -FO "${resources}" -- "${folder}/system/windows.rc"
+    DEPENDS "${folder}/system/windows.rc" "${folder}/system/windows.manifest"
+    VERBATIM)
+  add_custom_target(windows_resources DEPENDS "${resources}")
+  add_dependencies(pliant_system windows_resources)
+  target_link_libraries(pliant_system PUBLIC shell32 ws2_32)
+  target_link_options(pliant_system INTERFACE "${resources}")
+  set_property(TARGET pliant_system PROPERTY INTERFACE_LINK_DEPENDS "${resources}")
 endif()
 
 set_target_properties(pliant_relay_program pliant_app_program pliant_player PROPERTIES

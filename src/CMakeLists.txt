@@ -15,7 +15,13 @@ include(../cmake/player.cmake)
 if(EMSCRIPTEN)
   set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
   add_compile_options(-fwasm-exceptions -O2)
-elseif(CMAKE_CROSSCOMPILING)
+endif()
+
+# What differs between Linux, macOS and Windows.
+pliant_room(system LINKS $<$<PLATFORM_ID:Linux>:dl> Threads::Threads)
+target_compile_options(pliant_system PRIVATE -O1)
+
+if(CMAKE_CROSSCOMPILING AND NOT EMSCRIPTEN)
   include(../cmake/relay.cmake)
   return()
 endif()
@@ -42,7 +48,7 @@ pliant_room(rigger USES runtime pixels geometry character formats raster
   LINKS nlohmann_json::nlohmann_json)
 
 # Files: on disk, or in a Worker's memory with codecs from JavaScript.
-pliant_room(io USES runtime voice pixels character formats rigger
+pliant_room(io USES system runtime voice pixels character formats rigger
   NATIVE_ONLY agent rigging/cast rigging/grouping sound studio survey)
 
 pliant_room(publish USES runtime pixels character raster io
@@ -69,7 +75,7 @@ target_link_libraries(pliant_publish PRIVATE GIF::GIF libzip::zip web_files)
 include(../cmake/editor.cmake)
 include(../cmake/studio.cmake)
 
-pliant_room(server LINKS httplib nlohmann_json::nlohmann_json)
+pliant_room(server USES system LINKS httplib nlohmann_json::nlohmann_json)
 # cpp-httplib is slow to optimise, and the server is never the bottleneck.
 target_compile_options(pliant_server PRIVATE -O1)
 
@@ -79,14 +85,14 @@ include(../cmake/kits.cmake)
 
 add_library(service_files STATIC)
 embed_file(service_files openapi_outline "${CMAKE_CURRENT_SOURCE_DIR}/service/openapi.json")
-pliant_room(service USES character io publish server LINKS CURL::libcurl ${CMAKE_DL_LIBS} httplib
-  libzip::zip nlohmann_json::nlohmann_json OpenSSL::Crypto service_files)
+pliant_room(service USES system character io publish server LINKS CURL::libcurl ${CMAKE_DL_LIBS}
+  httplib libzip::zip nlohmann_json::nlohmann_json OpenSSL::Crypto service_files)
 target_compile_options(pliant_service PRIVATE -O1)
 
 pliant_room(inspect USES runtime character io LINKS nlohmann_json::nlohmann_json)
 
-pliant_room(cli USES runtime pixels character formats raster rigger io publish server service inspect
-  LINKS cli11)
+pliant_room(cli USES system runtime pixels character formats raster rigger io publish server service
+  inspect LINKS cli11)
 # Commands hold no work of their own, and CLI11's templates take long to optimise.
 target_compile_options(pliant_cli PRIVATE -O1)
 target_compile_definitions(pliant_cli PRIVATE PLIANT_VERSION="${PROJECT_VERSION}")

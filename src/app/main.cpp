@@ -4,11 +4,12 @@
 #include <memory>
 
 #include "app/folders.hpp"
-#include "server/desktop.hpp"
 #include "server/editor/editor_server.hpp"
 #include "server/editor/shelf.hpp"
 #include "server/live/addresses.hpp"
 #include "server/program.hpp"
+#include "system/native/desktop.hpp"
+#include "system/program.hpp"
 
 namespace pliant::server {
 namespace {

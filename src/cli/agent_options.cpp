@@ -10,11 +10,8 @@ namespace pliant {
 void add_agent_options(CLI::App& command, AgentSettings& settings) {
   constexpr int seconds_in_a_day = 24 * 60 * 60;
   settings.tell = note;
-  const auto not_empty = [](const std::string& text) {
-    return std::string(text.empty() ? "it is empty" : "");
-  };
   const auto add_text = [&](const char* name, std::string& text, const std::string& help) {
-    return command.add_option(name, text, help)->check(not_empty);
+    return command.add_option(name, text, help)->check(refuse_empty);
   };
   CLI::Option* url =
       add_text("--agent-url", settings.url,

@@ -5,7 +5,7 @@
 
 #include <pliant/error.hpp>
 
-#include "io/system.hpp"
+#include "system/native/desktop.hpp"
 
 namespace pliant {
 namespace {

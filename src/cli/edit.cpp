@@ -10,9 +10,9 @@
 #include "io/source.hpp"
 #include "io/survey.hpp"
 #include "publish/render.hpp"
-#include "server/desktop.hpp"
 #include "server/editor/editor_server.hpp"
 #include "service/client/editor_renders.hpp"
+#include "system/native/desktop.hpp"
 
 namespace pliant {
 namespace {

@@ -19,7 +19,7 @@
 #include "publish/package/package.hpp"
 #include "publish/page.hpp"
 #include "rigger/presets/presets.hpp"
-#include "server/desktop.hpp"
+#include "system/program.hpp"
 
 namespace pliant {
 namespace {

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <new>
 
+#include "system/memory.hpp"
+
 namespace pliant {
 namespace {
 
@@ -24,11 +26,10 @@ void* counted(void* memory, std::size_t size) {
   return memory;
 }
 
-void release(void* memory, std::size_t size) {
+void uncount(std::size_t size) {
   if (is_counting) {
     bytes_so_far -= static_cast<std::int64_t>(size);
   }
-  std::free(memory);
 }
 
 }  // namespace
@@ -58,16 +59,22 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
 
 void* operator new(std::size_t size, std::align_val_t alignment) {
   const auto step = static_cast<std::size_t>(alignment);
-  const std::size_t padded = (size / step + 1) * step;  // aligned_alloc takes only multiples
-  return pliant::counted(padded > size ? std::aligned_alloc(step, padded) : nullptr, size);
+  const std::size_t padded = (size / step + 1) * step;
+  return pliant::counted(padded > size ? pliant::allocate_aligned(padded, step) : nullptr, size);
 }
 
 void operator delete(void* memory) noexcept { std::free(memory); }
 
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+  pliant::free_aligned(memory);
+}
 
-void operator delete(void* memory, std::size_t size) noexcept { pliant::release(memory, size); }
+void operator delete(void* memory, std::size_t size) noexcept {
+  pliant::uncount(size);
+  std::free(memory);
+}
 
 void operator delete(void* memory, std::size_t size, std::align_val_t /*alignment*/) noexcept {
-  pliant::release(memory, size);
+  pliant::uncount(size);
+  pliant::free_aligned(memory);
 }

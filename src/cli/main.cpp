@@ -7,6 +7,7 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "io/failure.hpp"
+#include "system/native/desktop.hpp"
 
 namespace pliant {
 namespace {
@@ -98,6 +99,7 @@ int run(int argc, char** argv) {
 }
 
 int run_and_report(int argc, char** argv) {
+  prepare_console();
   try {
     return run(argc, argv);
   } catch (const std::exception& failure) {

@@ -16,6 +16,8 @@ void add_examples(CLI::App& command, std::initializer_list<std::string_view> exa
   command.footer(text);
 }
 
+std::string refuse_empty(const std::string& text) { return text.empty() ? "it is empty" : ""; }
+
 CLI::Option* add_path_option(CLI::App& command, const std::string& name,
                              std::filesystem::path& path, const std::string& description) {
   const auto store = [&path](const std::string& text) { path = path_from_text(text); };

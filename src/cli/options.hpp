@@ -19,6 +19,9 @@ namespace pliant {
 // Ends the command's --help with these lines.
 void add_examples(CLI::App& command, std::initializer_list<std::string_view> examples);
 
+// Refuses an empty value, as from a variable that isn't set.
+std::string refuse_empty(const std::string& text);
+
 // An option or positional argument that takes one path.
 CLI::Option* add_path_option(CLI::App& command, const std::string& name,
                              std::filesystem::path& path, const std::string& description);

@@ -6,7 +6,7 @@
 #include "io/source.hpp"
 #include "io/studio/take.hpp"
 #include "io/survey.hpp"
-#include "server/desktop.hpp"
+#include "system/program.hpp"
 
 namespace pliant {
 namespace {

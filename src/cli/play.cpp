@@ -5,7 +5,7 @@
 #include "cli/options.hpp"
 #include "cli/performer.hpp"
 #include "cli/serving.hpp"
-#include "server/desktop.hpp"
+#include "system/native/desktop.hpp"
 
 namespace pliant {
 namespace {

@@ -1,16 +1,17 @@
 #include <algorithm>
 #include <memory>
+#include <new>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/server_option.hpp"
 #include "cli/serving.hpp"
-#include "server/desktop.hpp"
 #include "service/http/service.hpp"
 #include "service/inside/sandbox.hpp"
 #include "service/inside/work.hpp"
 #include "service/runner.hpp"
+#include "system/native/desktop.hpp"
 
 namespace pliant {
 namespace {
@@ -47,7 +48,11 @@ void render_with(std::vector<std::string> arguments) {
 
 void add_job_command(CLI::App& app) {
   app.add_subcommand(service::job_command)->group("")->callback([] {
-    service::do_job({render_with, print_result, warn, PLIANT_VERSION});
+    try {
+      service::do_job({render_with, print_result, warn, PLIANT_VERSION});
+    } catch (const std::bad_alloc&) {
+      throw CLI::RuntimeError(service::out_of_memory_status);
+    }
   });
 }
 

@@ -5,6 +5,7 @@
 
 #include "cli/console.hpp"
 #include "cli/motion_option.hpp"
+#include "cli/options.hpp"
 #include "io/picture.hpp"
 #include "io/source.hpp"
 #include "service/client/remote_file.hpp"
@@ -39,8 +40,7 @@ void add_token_option(CLI::App& command, std::string& token, const std::string& 
 void add_server_options(CLI::App& command, ServerOptions& server) {
   command.add_option("--server", server.address, "Have `pliant serve` at this address draw it")
       ->type_name("URL")
-      ->check(
-          [](const std::string& text) { return std::string(text.empty() ? "it is empty" : ""); });
+      ->check(refuse_empty);
   add_token_option(command, server.token, "For --server");
 }
 

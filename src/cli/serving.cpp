@@ -2,7 +2,7 @@
 
 #include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "server/desktop.hpp"
+#include "system/native/desktop.hpp"
 
 namespace pliant {
 

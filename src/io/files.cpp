@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "io/confinement.hpp"
-#include "io/system.hpp"
+#include "system/files.hpp"
 
 namespace pliant {
 namespace {

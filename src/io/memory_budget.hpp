@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <mutex>
 
-#include "io/system.hpp"
+#include "system/memory.hpp"
 
 namespace pliant {
 

@@ -1,8 +1,9 @@
 // The relay of an exported package. It lies in stream/PLATFORM/, and serves what lies in stream/.
-#include "server/desktop.hpp"
 #include "server/live/package.hpp"
 #include "server/live/studio.hpp"
 #include "server/program.hpp"
+#include "system/native/desktop.hpp"
+#include "system/program.hpp"
 
 namespace pliant::server {
 namespace {

@@ -7,8 +7,9 @@
 #include <memory>
 #include <random>
 
-#include "server/desktop.hpp"
 #include "server/server.hpp"
+#include "system/files.hpp"
+#include "system/native/environment.hpp"
 
 namespace pliant::server {
 
@@ -79,11 +80,10 @@ Error write_failure(const fs::path& file, std::error_code code) {
 }
 
 void write_new(const fs::path& file, std::string_view bytes) {
-  const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> stream(create_file(file), close);
+  const File stream = create_new_file(file);
   const bool is_written = stream && (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(),
                                                                   stream.get()) == bytes.size());
-  if (!is_written || !sync_file(stream.get())) {
+  if (!is_written || !flush_to_disk(stream.get())) {
     throw write_failure(file, {errno, std::generic_category()});
   }
 }

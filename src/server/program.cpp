@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "server/desktop.hpp"
+#include "system/native/desktop.hpp"
 
 namespace pliant::server {
 namespace {
@@ -60,6 +60,7 @@ void show_port(int port, const ProgramOptions& options) {
 }
 
 int run_program(std::string_view name, std::span<char*> words, void (*run)(const ProgramOptions&)) {
+  prepare_console();
   const std::string usage = std::string(name) + " [--port N] [--no-open]";
   try {
     if (const std::optional<ProgramOptions> options = parse_options(words)) {

@@ -7,6 +7,8 @@
 #include <limits>
 #include <thread>
 
+#include "system/native/sockets.hpp"
+
 namespace pliant {
 namespace {
 
@@ -106,14 +108,6 @@ Handled explain_refusal(const Request& /*request*/, Response& response) {
                            : "the request is not understood; check its method and address",
                        "text/plain");
   return Handled::Handled;
-}
-
-// The library's default lets two servers share a port, and split the requests between them. On
-// Windows even SO_REUSEADDR does that, and a closed port is free again without it.
-void reuse_only_closed_ports([[maybe_unused]] socket_t socket) {
-#ifndef _WIN32
-  httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1);
-#endif
 }
 
 int bind_port(httplib::Server& server, Port port) {

@@ -10,6 +10,7 @@
 #include "character/text.hpp"
 #include "io/picture.hpp"
 #include "service/problem.hpp"
+#include "system/files.hpp"
 
 namespace pliant::service {
 namespace {
@@ -186,7 +187,8 @@ std::string safe_file_name(std::string_view name, std::string_view otherwise) {
   const auto is_control = [](unsigned char letter) { return letter < ' ' || letter == '\x7F'; };
   std::ranges::replace_if(safe, is_control, '_');
   safe.erase(0, safe.find_first_not_of('.'));
-  return safe.empty() || safe.size() > longest || !is_utf8(safe) ? std::string(otherwise) : safe;
+  const bool is_fit = !safe.empty() && safe.size() <= longest && is_utf8(safe);
+  return is_fit && !is_reserved_name(safe) ? safe : std::string(otherwise);
 }
 
 const Format& format_in(const Form& form) {

@@ -38,7 +38,7 @@ class Job {
   // Each posted file is FIELD/NAME in the folder.
   std::optional<JobFolder> folder{std::in_place};
   DiskShare disk;
-  ResultFile result;
+  HeldFile result;
 
   const std::string id;  // can't be guessed
   Form form;             // fixed once the job is queued

@@ -1,7 +1,5 @@
 #include "service/queue.hpp"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -10,14 +8,6 @@
 namespace pliant::service {
 namespace {
 
-// Each kept result is an open file. Raises the limit on those, and returns it.
-std::size_t most_open_files() {
-  rlimit files = {};
-  getrlimit(RLIMIT_NOFILE, &files);
-  const rlimit raised = {files.rlim_max, files.rlim_max};
-  return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? files.rlim_max : files.rlim_cur;
-}
-
 Problem no_disk_space() {
   return {Status::busy, "the service has no room for more uploads and results",
           "try again later, and delete the jobs whose results you have"};
@@ -25,8 +15,9 @@ Problem no_disk_space() {
 
 }  // namespace
 
+// Each kept result is an open file.
 JobQueue::JobQueue(const Settings& settings, std::function<void(Job&)> run)
-    : settings_(settings), run_(std::move(run)), most_kept_(most_open_files() / 3) {
+    : settings_(settings), run_(std::move(run)), most_kept_(raise_open_file_limit() / 3) {
   for (int i = 0; i < settings.limits.workers; ++i) {
     threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
   }

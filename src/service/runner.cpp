@@ -1,21 +1,16 @@
 #include "service/runner.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
-#include <csignal>
-#include <cstdlib>
 #include <format>
 #include <nlohmann/json.hpp>
-#include <ranges>
 #include <thread>
 
 #include "io/model/backbone.hpp"
 #include "io/model/weights.hpp"
-#include "io/native/process.hpp"
 #include "service/inside/order.hpp"
+#include "system/native/process.hpp"
+#include "system/program.hpp"
 
 namespace pliant::service {
 namespace {
@@ -23,42 +18,16 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-constexpr int killed_by = 128;  // plus the signal
-
-fs::path find_on_path(const char* program) {
-  const char* folders = std::getenv("PATH");
-  for (const auto folder : std::views::split(std::string_view(folders ? folders : ""), ':')) {
-    const fs::path file = fs::path(folder.begin(), folder.end()) / program;
-    if (file.is_absolute() && access(file.c_str(), X_OK) == 0) {
-      return file;
-    }
-  }
-  return {};
-}
-
-bool lower_limit(int resource, rlim_t most) {
-  rlimit limit = {};
-  getrlimit(resource, &limit);
-  limit.rlim_cur = limit.rlim_max = std::min(limit.rlim_max, most);
-  return setrlimit(resource, &limit) == 0;
-}
-
 Command command_for(const fs::path& folder, const Order& order) {
-  const fs::path& programs = order.ffmpeg.empty() ? folder / "none" : order.ffmpeg.parent_path();
-  std::vector<std::string> environment = {"PATH=" + programs.string(), "TMPDIR=" + folder.string()};
-  if (const char* libraries = std::getenv("LD_LIBRARY_PATH")) {
-    environment.push_back(std::string("LD_LIBRARY_PATH=") + libraries);
-  }
-  const auto prepare = [folder, limits = order.limits] {
-    constexpr rlim_t most_files = 256;
-    const rlim_t largest_file = (limits.unpacked_megabytes + limits.result_megabytes) * megabyte;
-    // RLIMIT_AS would count the address space that allocators reserve and never use.
-    return chdir(folder.c_str()) == 0 && lower_limit(RLIMIT_CORE, 0) &&
-           lower_limit(RLIMIT_DATA, limits.memory_megabytes * megabyte) &&
-           lower_limit(RLIMIT_FSIZE, largest_file) && lower_limit(RLIMIT_NOFILE, most_files);
-  };
-  // This very program, even if its file has been replaced since.
-  return {{"/proc/self/exe", job_command}, std::move(environment), prepare};
+  const fs::path programs = order.ffmpeg.empty() ? folder / "none" : order.ffmpeg.parent_path();
+  const Limits& limits = order.limits;
+  return {.arguments = {path_text(program_file()), job_command},
+          .environment = bare_environment(programs, folder),
+          .folder = folder,
+          .limits = ProcessLimits{
+              .memory_bytes = limits.memory_megabytes * megabyte,
+              .file_bytes = (limits.unpacked_megabytes + limits.result_megabytes) * megabyte,
+              .open_files = 256}};
 }
 
 // Removes the whole lines from the text, and returns them.
@@ -111,12 +80,12 @@ class Watch {
     constexpr std::size_t longest = 2000;
     const fs::path programs = order_.ffmpeg.parent_path();
     for (const fs::path& folder : {job_.folder->path(), order_.model, programs}) {
-      const std::string text = folder / "";
+      const std::string text = path_text(folder / "");
       for (std::size_t at = 0; !text.empty() && (at = line.find(text, at)) != line.npos;) {
         line.erase(at, text.size());
       }
     }
-    const std::string about_output = output_for(order_.form).string() + ": ";
+    const std::string about_output = path_text(output_for(order_.form)) + ": ";
     return line.substr(line.starts_with(about_output) ? about_output.size() : 0, longest);
   }
 
@@ -162,15 +131,15 @@ class Watch {
 
   Problem failure(int status) const {
     const int memory = order_.limits.memory_megabytes;
-    if (status == killed_by + SIGXFSZ) {
+    if (wrote_over_limit(status)) {
       return result_too_large(order_.limits);
     }
-    if (error_.find("out of memory") != std::string::npos) {
+    if (status == out_of_memory_status) {
       return {Status::failed,
               std::format("the job needs over the limit of {} MB of memory", memory),
               "send smaller art, or ask for a smaller size"};
     }
-    if (status >= killed_by || error_.empty()) {
+    if (was_killed(status) || error_.empty()) {
       return {Status::failed,
               std::format("the job crashed, or needs over the limit of {} MB of memory", memory),
               "check the files with `pliant check`, or ask for a smaller size"};
@@ -213,7 +182,7 @@ fs::path fetch_weights(Job& job, const Settings& settings) {
 
 }  // namespace
 
-Runner::Runner(const Settings& settings) : settings_(settings), ffmpeg_(find_on_path("ffmpeg")) {
+Runner::Runner(const Settings& settings) : settings_(settings), ffmpeg_(find_program("ffmpeg")) {
   if (!settings.model.empty()) {
     read_weights(settings.model);
     model_ = fs::canonical(settings.model);
@@ -255,7 +224,10 @@ void Runner::run(Job& job) {
   }
   write_order(order, folder);
   Watch(job, order).see_through();
-  job.result = open_result(folder / result_file);
+  job.result = hold_file(folder / result_file);
+  if (!job.result.file) {
+    throw Error("the job left no result", "try again").about(path_text(folder / result_file));
+  }
   if (job.result.size > order.limits.result_megabytes * megabyte) {
     throw result_too_large(order.limits);
   }

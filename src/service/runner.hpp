@@ -13,6 +13,9 @@ namespace pliant::service {
 // The hidden command of this program that does a job.
 inline constexpr const char* job_command = "serve-job";
 
+// What it ends with when it has run out of memory.
+inline constexpr int out_of_memory_status = 12;
+
 class Runner {
  public:
   // Throws Error if the settings name a folder without the planner's weights.

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 
-#include "io/system.hpp"
+#include "system/native/held_files.hpp"
 
 namespace pliant::service {
 
@@ -22,7 +22,7 @@ class JobFolder {
 
  private:
   std::filesystem::path path_;
-  int lock_ = -1;
+  FileLock lock_;
 };
 
 // Those of a service that was killed. Other services' that are in use stay.
@@ -43,15 +43,6 @@ class DiskShare {
   std::atomic<std::int64_t>& total_;
   std::int64_t bytes_ = 0;
 };
-
-// An open file, which outlasts its folder.
-struct ResultFile {
-  File file;
-  std::int64_t size = 0;
-};
-
-// Throws Error for anything but an ordinary file, such as a link.
-ResultFile open_result(const std::filesystem::path& path);
 
 // Of the files in a folder that may be changing.
 std::int64_t bytes_within(const std::filesystem::path& folder);

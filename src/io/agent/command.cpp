@@ -6,24 +6,18 @@
 #include "io/agent/agent.hpp"
 #include "io/agent/journal.hpp"
 #include "io/agent/untrusted.hpp"
-#include "io/native/process.hpp"
+#include "system/native/process.hpp"
 
 namespace pliant::agent {
 namespace {
 
 constexpr const char* request_variable = "PLIANT_AGENT_REQUEST";
 
-// What the command starts must not outlive Pliant either. So the question comes from its file, and
-// a watcher in the process group waits on the input's pipe, which closes however Pliant ends.
-constexpr const char* watched_script =
-    R"(exec 3<&0 <"$2"; { read -r _ <&3; kill -s KILL 0; } >/dev/null 2>&1 & )"
-    R"(exec /bin/sh -c "$1" 3<&-)";
-
 Process start_command(const std::string& command, const std::filesystem::path& folder) {
   try {
     return Process(
-        {{"/bin/sh", "-c", watched_script, "sh", command, (folder / question_file).string()},
-         environment_with(request_variable, std::filesystem::absolute(folder).string())});
+        ShellCommand{command, folder / question_file,
+                     environment_with(request_variable, std::filesystem::absolute(folder))});
   } catch (const std::system_error& failure) {
     throw Error("--agent-command can't be started (" + failure.code().message() + ")",
                 "close other programs");
@@ -31,12 +25,9 @@ Process start_command(const std::string& command, const std::filesystem::path& f
 }
 
 std::string run_command(const AgentSettings& settings, const std::filesystem::path& folder) {
-  constexpr int patience = 20;  // in milliseconds
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(settings.timeout);
   Process command = start_command(settings.command, folder);
-  std::optional<int> status;
-  while (command.listen(status ? 0 : patience) || !status) {
-    status = command.status();
+  const int status = command.wait([&] {
     if (command.output().size() > largest_reply) {
       throw Error("--agent-command printed over 1 MiB", "make it print only the answer");
     }
@@ -44,10 +35,10 @@ std::string run_command(const AgentSettings& settings, const std::filesystem::pa
       throw Error(std::format("--agent-command gave no answer in {} s", settings.timeout),
                   "check that it waits for no input, or raise --agent-timeout");
     }
-  }
-  if (*status != 0) {
+  });
+  if (status != 0) {
     const std::string words = printable(command.last_words());
-    throw Error(std::format("--agent-command ended with status {}{}", *status,
+    throw Error(std::format("--agent-command ended with status {}{}", status,
                             words.empty() ? "" : " (" + words + ")"),
                 "check it on " + path_text(folder / question_file));
   }

@@ -106,17 +106,15 @@ std::size_t append_to_body(char* data, std::size_t /*one*/, std::size_t count, v
 
 // Redirects are not followed, so the picture and the key go only where the user was told.
 Response post(const Address& address, const std::string& body, Clock::time_point deadline) {
-  const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers(
-      curl_slist_append(nullptr, "Content-Type: application/json"), curl_slist_free_all);
-  curl_slist_append(headers.get(), "Expect:");  // few servers answer it, and curl would wait
-  if (const std::string key = secret_key(); !key.empty()) {
-    curl_slist_append(headers.get(), ("Authorization: Bearer " + key).c_str());
-  }
   Response response;
   response.body.reserve(largest_reply);  // so that nothing throws within the library
   const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
   HttpCall call(address.full);
-  call.set(CURLOPT_HTTPHEADER, headers.get());
+  call.add_header("Content-Type: application/json");
+  call.add_header("Expect:");  // few servers answer it, and curl would wait
+  if (const std::string key = secret_key(); !key.empty()) {
+    call.add_header("Authorization: Bearer " + key);
+  }
   call.set(CURLOPT_POSTFIELDS, body.c_str());
   call.set(CURLOPT_TIMEOUT_MS, std::max<long>(left.count(), 1));
   call.set(CURLOPT_WRITEFUNCTION, append_to_body);
@@ -129,9 +127,8 @@ Response post(const Address& address, const std::string& body, Clock::time_point
     response.body = call.cause_of(response.code);
     return response;
   }
-  curl_easy_getinfo(call.handle(), CURLINFO_RESPONSE_CODE, &response.status);
-  if (curl_header* header = nullptr;
-      curl_easy_header(call.handle(), "Retry-After", 0, CURLH_HEADER, -1, &header) == CURLHE_OK) {
+  response.status = call.status();
+  if (call.header("Retry-After")) {
     curl_off_t seconds = 0;
     curl_easy_getinfo(call.handle(), CURLINFO_RETRY_AFTER, &seconds);
     response.retry_after = std::chrono::seconds(seconds);

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <cstdlib>
 
 #include "character/text.hpp"
 #include "io/agent/settings.hpp"
+#include "system/native/environment.hpp"
 
 namespace pliant::agent {
 namespace {
@@ -67,8 +67,7 @@ bool is_path(std::string_view word) {
 }  // namespace
 
 std::string secret_key() {
-  const char* value = std::getenv(agent_key_variable);
-  std::string key = value != nullptr ? value : "";
+  std::string key = text_variable(agent_key_variable);
   key.erase(key.find_last_not_of(blanks) + 1);
   key.erase(0, key.find_first_not_of(blanks));
   return key;

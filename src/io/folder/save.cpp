@@ -15,7 +15,7 @@
 #include "io/folder/staging_folder.hpp"
 #include "io/parallel.hpp"
 #include "io/picture.hpp"
-#include "io/system.hpp"
+#include "system/files.hpp"
 
 namespace pliant {
 namespace {

@@ -5,6 +5,8 @@
 
 #include <pliant/error.hpp>
 
+#include "io/files.hpp"
+
 namespace pliant {
 
 std::unique_ptr<Process> start_ffmpeg(std::vector<std::string> arguments,
@@ -23,6 +25,8 @@ std::unique_ptr<Process> start_ffmpeg(std::vector<std::string> arguments,
   }
 }
 
+std::string file_argument(const std::filesystem::path& path) { return "file:" + path_text(path); }
+
 std::vector<std::string> sound_input(const std::filesystem::path& path) {
   // Those that hold their own sound. Playlists and the like would have ffmpeg open other files.
   constexpr const char* sound_containers =
@@ -30,7 +34,7 @@ std::vector<std::string> sound_input(const std::filesystem::path& path) {
       "nistsphere,ogg,tak,tta,voc,w64,wav,wv";
 
   return {"-protocol_whitelist", "file", "-format_whitelist",
-          sound_containers,      "-i",   "file:" + path.string()};
+          sound_containers,      "-i",   file_argument(path)};
 }
 
 }  // namespace pliant

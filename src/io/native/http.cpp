@@ -1,6 +1,6 @@
 #include "io/native/http.hpp"
 
-#include <cstdlib>
+#include "system/native/environment.hpp"
 
 namespace pliant {
 
@@ -13,10 +13,34 @@ HttpCall::HttpCall(const std::string& address) : curl_(curl_easy_init(), curl_ea
   set(CURLOPT_ERRORBUFFER, detail_.data());
   // The curl program heeds these, but its library doesn't.
   for (const char* name : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"}) {
-    if (const char* certificates = std::getenv(name);
-        certificates != nullptr && *certificates != '\0') {
-      set(CURLOPT_CAINFO, certificates);
+    if (const std::string certificates = text_variable(name); !certificates.empty()) {
+      set(CURLOPT_CAINFO, certificates.c_str());
     }
+  }
+}
+
+long HttpCall::status() {
+  long number = 0;
+  curl_easy_getinfo(handle(), CURLINFO_RESPONSE_CODE, &number);
+  return number;
+}
+
+std::optional<std::string> HttpCall::header(const char* name) {
+  curl_header* found = nullptr;
+  if (curl_easy_header(handle(), name, 0, CURLH_HEADER, -1, &found) != CURLHE_OK) {
+    return std::nullopt;
+  }
+  return found->value;
+}
+
+void HttpCall::add_header(const std::string& line) {
+  curl_slist* longer = curl_slist_append(headers_.get(), line.c_str());
+  if (longer == nullptr) {
+    throw std::bad_alloc();
+  }
+  if (!headers_) {
+    headers_.reset(longer);
+    set(CURLOPT_HTTPHEADER, longer);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <exception>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -23,6 +24,9 @@ class HttpCall {
     curl_easy_setopt(handle(), option, value);
   }
 
+  // Such as "Accept: text/plain".
+  void add_header(const std::string& line);
+
   // `tick` is called as data moves, and about once a second when none does.
   void on_tick(std::function<void()> tick);
   void on_body(std::function<void(std::span<const std::byte>)> take);
@@ -32,6 +36,10 @@ class HttpCall {
 
   // What perform() returned, in words. A write function refuses only what is too large.
   std::string cause_of(CURLcode code) const;
+
+  // Of the answer, once its head has come.
+  long status();
+  std::optional<std::string> header(const char* name);
 
   CURL* handle() { return curl_.get(); }
 
@@ -43,6 +51,8 @@ class HttpCall {
   std::function<void(std::span<const std::byte>)> take_;
   std::exception_ptr failure_;
   std::array<char, CURL_ERROR_SIZE> detail_ = {};
+  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{nullptr,
+                                                                       curl_slist_free_all};
   std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl_;
 };
 

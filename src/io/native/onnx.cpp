@@ -1,5 +1,4 @@
 // The network through ONNX Runtime.
-#include <dlfcn.h>
 
 // Linking the library would add its start-up to every command, and only one needs it.
 #define ORT_API_MANUAL_INIT
@@ -11,6 +10,7 @@
 #include <thread>
 
 #include "io/model/session.hpp"
+#include "system/native/library.hpp"
 
 namespace pliant {
 namespace {
@@ -23,8 +23,7 @@ void load_onnx_runtime() {
   if (is_loaded) {
     return;
   }
-  void* library = dlopen(PLIANT_ONNX_RUNTIME, RTLD_NOW | RTLD_LOCAL);
-  void* entry = library != nullptr ? dlsym(library, "OrtGetApiBase") : nullptr;
+  void* entry = library_function(PLIANT_ONNX_RUNTIME, "OrtGetApiBase");
   const OrtApi* api =
       entry != nullptr
           ? reinterpret_cast<decltype(&OrtGetApiBase)>(entry)()->GetApi(ORT_API_VERSION)

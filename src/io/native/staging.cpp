@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "io/native/signal_watch.hpp"
+#include "system/native/signal_watch.hpp"
 
 namespace pliant {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "io/files.hpp"
-#include "io/system.hpp"
+#include "system/files.hpp"
 
 namespace pliant {
 

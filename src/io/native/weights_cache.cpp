@@ -1,29 +1,18 @@
 // Keeps the weights in the user's cache.
-#include <cstdlib>
 #include <format>
 #include <mutex>
 
 #include "io/model/backbone.hpp"
 #include "io/model/weights.hpp"
 #include "io/native/download.hpp"
+#include "system/native/environment.hpp"
 
 namespace pliant {
-namespace {
 
 namespace fs = std::filesystem;
 
-std::string variable_or(const char* name, const std::string& usual) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? value : usual;
-}
-
-}  // namespace
-
 fs::path weights_cache() {
-  const std::string caches = variable_or(
-      "XDG_CACHE_HOME", variable_or("LOCALAPPDATA", variable_or("HOME", ".") + "/.cache"));
-  return path_from_text(variable_or("PLIANT_CACHE", caches + "/pliant")) / "models" /
-         "dinov2-small";
+  return folder_variable("PLIANT_CACHE", cache_folder() / "pliant") / "models" / "dinov2-small";
 }
 
 Bytes cached_weights(const std::function<void(float)>& progress, std::vector<std::string>& notes) {
@@ -41,7 +30,7 @@ Bytes cached_weights(const std::function<void(float)>& progress, std::vector<std
     notes.push_back(std::format("{} {}, and is fetched again", path_text(file), fault));
   }
   const std::string address =
-      std::format("{}/{}/resolve/{}/{}", variable_or("HF_ENDPOINT", "https://huggingface.co"),
+      std::format("{}/{}/resolve/{}/{}", text_variable("HF_ENDPOINT", "https://huggingface.co"),
                   weights_repository, weights_revision, weights_name);
   Bytes weights = download(address, weights_size, progress);
   if (const std::string fault = fault_of_weights(weights); !fault.empty()) {

@@ -14,13 +14,13 @@
 #include "io/rigging/layout.hpp"
 #include "io/rigging/packing.hpp"
 #include "io/rigging/run_key.hpp"
-#include "io/system.hpp"
 #include "rigger/overlay.hpp"
 #include "rigger/review/references.hpp"
 #include "rigger/review/review.hpp"
 #include "rigger/rigger.hpp"
 #include "rigger/stack/choices.hpp"
 #include "rigger/stack/layer_plan.hpp"
+#include "system/program.hpp"
 
 namespace pliant {
 namespace rigging {

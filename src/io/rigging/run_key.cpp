@@ -7,7 +7,7 @@
 #include "io/rigging/corrections.hpp"
 #include "io/rigging/layout.hpp"
 #include "io/rigging/manifest.hpp"
-#include "io/system.hpp"
+#include "system/program.hpp"
 
 namespace pliant::rigging {
 namespace {

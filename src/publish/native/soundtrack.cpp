@@ -71,8 +71,8 @@ Playing decoded_sound(const Rig& rig, int index, double seconds, Staging& stagin
   file.append(bytes);
   file.flush();
   // Told the format, ffmpeg can't take the file for a list of others to open.
-  return decoded({"-f", std::string(extension.substr(1)), "-i", "file:" + path.string()}, seconds,
-                 name, staging);
+  return decoded({"-f", std::string(extension.substr(1)), "-i", file_argument(path)}, seconds, name,
+                 staging);
 }
 
 double film_seconds(const FrameTimes& frames) {

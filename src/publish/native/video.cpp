@@ -80,7 +80,7 @@ Arguments video_arguments(const Film& film, Container container, int quality,
   add_words(arguments, frames_input(film, container));
   if (sound) {
     add_words(arguments, std::format("-f s16le -ar {} -ac 2 -i", soundtrack_rate));
-    arguments.push_back("file:" + sound->string());
+    arguments.push_back(file_argument(*sound));
   }
   add_words(arguments, color_tags);
   add_words(arguments, encoder_options(container, quality));
@@ -121,7 +121,7 @@ void write_video(const Subject& subject, const RenderOptions& options, const Fil
   const auto sound = file.mute ? std::nullopt : mix_soundtrack(film, file.voice, staging);
   const std::filesystem::path target = staging.add(name);
   Arguments arguments = video_arguments(film, container, file.quality, sound);
-  arguments.push_back("file:" + target.string());
+  arguments.push_back(file_argument(target));
 
   const auto ffmpeg = start_ffmpeg(std::move(arguments), "writing video");
   shoot(film, {.to = 0.99F}, [&](Image frame) {

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "server/desktop.hpp"
 #include "server/editor/commit.hpp"
 #include "server/editor/shelf.hpp"
 #include "server/site.hpp"
+#include "system/native/environment.hpp"
+#include "system/program.hpp"
 
 namespace pliant::server {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "server/desktop.hpp"
 #include "server/disk.hpp"
+#include "system/native/held_files.hpp"
 
 namespace pliant::server {
 

@@ -91,25 +91,12 @@ class PartReader {
   json job_;
 };
 
-std::string header_of(HttpCall& call, const char* name) {
-  curl_header* header = nullptr;
-  const bool is_there =
-      curl_easy_header(call.handle(), name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK;
-  return is_there ? header->value : "";
-}
-
-long status_of(HttpCall& call) {
-  long status = 0;
-  curl_easy_getinfo(call.handle(), CURLINFO_RESPONSE_CODE, &status);
-  return status;
-}
-
 Error refusal_of(HttpCall& call, const std::string& body) {
   const json problem = json::parse(body, nullptr, false);
   const std::string cause = text_in(problem, "cause");
-  const auto status = static_cast<Status>(status_of(call));
+  const auto status = static_cast<Status>(call.status());
   if (status == Status::busy) {
-    const std::string seconds = header_of(call, "Retry-After");
+    const std::string seconds = call.header("Retry-After").value_or("");
     return {"the server is busy" + (cause.empty() ? "" : " (" + cause + ")"),
             seconds.empty() ? "try again later" : "try again in " + seconds + " s"};
   }
@@ -117,7 +104,7 @@ Error refusal_of(HttpCall& call, const std::string& body) {
     return {"the token is missing or wrong", "ask the server's host for it"};
   }
   if (cause.empty() || status == Status::not_found) {
-    return not_a_service(std::format("status {}", status_of(call)));
+    return not_a_service(std::format("status {}", call.status()));
   }
   return {cause, text_in(problem, "remedy")};
 }
@@ -168,14 +155,12 @@ std::vector<std::string> render_remotely(const RemoteRender& render) {
   HttpCall call(address.substr(0, address.find_last_not_of('/') + 1) + "/v1/render");
   const std::unique_ptr<curl_mime, decltype(&curl_mime_free)> mime(curl_mime_init(call.handle()),
                                                                    curl_mime_free);
-  const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers(
-      curl_slist_append(nullptr, "Accept: multipart/mixed"), curl_slist_free_all);
+  call.add_header("Accept: multipart/mixed");
   add_form(mime.get(), render);
   if (!render.token.empty()) {
-    curl_slist_append(headers.get(), ("Authorization: Bearer " + render.token).c_str());
+    call.add_header("Authorization: Bearer " + render.token);
   }
   call.set(CURLOPT_MIMEPOST, mime.get());
-  call.set(CURLOPT_HTTPHEADER, headers.get());
   call.set(CURLOPT_LOW_SPEED_LIMIT, 1L);
   call.set(CURLOPT_LOW_SPEED_TIME, seconds_of_silence);
   if (std::regex_search(address, std::regex(R"(^(https?://)?(127\.0\.0\.1|localhost)([:/]|$))"))) {
@@ -185,7 +170,7 @@ std::vector<std::string> render_remotely(const RemoteRender& render) {
   PartReader parts(render);
   std::string refusal;
   const auto is_accepted = [&call] {
-    return header_of(call, "Content-Type").starts_with("multipart/mixed");
+    return call.header("Content-Type").value_or("").starts_with("multipart/mixed");
   };
   call.on_tick([&parts] { parts.report(); });
   call.on_body([&](std::span<const std::byte> bytes) {

@@ -1,7 +1,5 @@
 #include "service/http/answers.hpp"
 
-#include <unistd.h>
-
 #include <array>
 #include <cmath>
 #include <format>
@@ -48,15 +46,15 @@ std::string warnings_header(std::vector<std::string> warnings) {
   return json_text(warnings);
 }
 
-bool send_file(const ResultFile& result, httplib::DataSink& sink) {
+bool send_file(const HeldFile& result, httplib::DataSink& sink) {
   std::array<char, 1 << 16> chunk;
   for (std::int64_t sent = 0; sent < result.size;) {
-    const std::size_t wanted = std::min(result.size - sent, std::ssize(chunk));
-    const ssize_t count = pread(fileno(result.file.get()), chunk.data(), wanted, sent);
-    if (count <= 0 || !sink.write(chunk.data(), count)) {
+    const std::size_t wanted = std::min<std::int64_t>(result.size - sent, std::ssize(chunk));
+    const std::size_t count = read_at(result, sent, std::span(chunk).first(wanted));
+    if (count == 0 || !sink.write(chunk.data(), count)) {
       return false;
     }
-    sent += count;
+    sent += static_cast<std::int64_t>(count);
   }
   return true;
 }

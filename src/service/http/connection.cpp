@@ -1,8 +1,5 @@
 #include "service/http/connection.hpp"
 
-#include <poll.h>
-#include <sys/socket.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -26,17 +23,16 @@ class AtOnce : public httplib::TaskQueue {
 
 }  // namespace
 
-Connection::~Connection() { close(socket_); }
+Connection::Connection(Socket socket) : socket_(socket) { stop_blocking(socket); }
+
+Connection::~Connection() { close_socket(socket_); }
 
 Connection& Connection::current() { return *current_connection; }
 
-bool Connection::has_hung_up() const {
-  pollfd watched = {socket_, POLLRDHUP, 0};
-  return poll(&watched, 1, 0) > 0;
-}
+bool Connection::has_hung_up() const { return peer_has_hung_up(socket_); }
 
 void Connection::linger() {
-  shutdown(socket_, SHUT_WR);
+  stop_sending(socket_);
   const auto end = std::chrono::steady_clock::now() + most_patience;
   while (std::chrono::steady_clock::now() < end && receive() > 0) {
   }
@@ -53,7 +49,7 @@ std::chrono::duration<double> Connection::idleness() const {
 
 void Connection::cut() {
   is_cut_ = true;
-  shutdown(socket_, SHUT_RDWR);
+  cut_socket(socket_);
 }
 
 ssize_t Connection::read(char* data, std::size_t size) {
@@ -76,15 +72,14 @@ ssize_t Connection::read(char* data, std::size_t size) {
 }
 
 ssize_t Connection::write(const char* data, std::size_t size) {
-  return patiently(POLLOUT, [&] { return send(socket_, data, size, MSG_DONTWAIT | MSG_NOSIGNAL); });
+  return patiently(SocketUse::sending, [&] { return send_some(socket_, {data, size}); });
 }
 
 ssize_t Connection::receive() {
-  return patiently(POLLIN,
-                   [this] { return recv(socket_, buffer_.data(), buffer_.size(), MSG_DONTWAIT); });
+  return patiently(SocketUse::receiving, [this] { return receive_some(socket_, buffer_); });
 }
 
-ssize_t Connection::patiently(short event, const std::function<ssize_t()>& call) {
+ssize_t Connection::patiently(SocketUse use, const std::function<ssize_t()>& call) {
   while (!is_cut_) {
     const ssize_t count = call();
     if (count >= 0) {
@@ -92,21 +87,20 @@ ssize_t Connection::patiently(short event, const std::function<ssize_t()>& call)
       patience_ = std::min(patience_ + earned, most_patience);
       return count;
     }
-    if ((errno != EAGAIN && errno != EINTR) || !wait_for(event)) {
+    if (!socket_was_busy() || !wait_for(use)) {
       break;
     }
   }
   return -1;
 }
 
-bool Connection::wait_for(short event) {
+bool Connection::wait_for(SocketUse use) {
   if (was_too_slow()) {
     return false;
   }
   const Instant start = std::chrono::steady_clock::now();
   waiting_since_ = start;
-  pollfd watched = {socket_, event, 0};
-  poll(&watched, 1, static_cast<int>(std::ceil(patience_.count() * 1000)));
+  wait_for_socket(socket_, use, static_cast<int>(std::ceil(patience_.count() * 1000)));
   waiting_since_ = Instant();
   const Seconds taken = std::chrono::steady_clock::now() - start;
   waited_ += taken.count();

@@ -9,13 +9,15 @@
 #include <list>
 #include <thread>
 
+#include "system/native/sockets.hpp"
+
 namespace pliant::service {
 
 // Carries one request. A client has some seconds of our patience, and earns more with each byte
 // that it sends or takes. So one that is far away gets through, and one that dawdles is dropped.
 class Connection : public httplib::Stream {
  public:
-  explicit Connection(int socket) : socket_(socket) {}
+  explicit Connection(Socket socket);
   ~Connection() override;
 
   // That of the request which this thread is answering.
@@ -50,11 +52,11 @@ class Connection : public httplib::Stream {
   using Instant = std::chrono::steady_clock::time_point;
 
   // Repeats a call that doesn't block until it gets somewhere.
-  ssize_t patiently(short event, const std::function<ssize_t()>& call);
-  bool wait_for(short event);
+  ssize_t patiently(SocketUse use, const std::function<ssize_t()>& call);
+  bool wait_for(SocketUse use);
   ssize_t receive();
 
-  int socket_;
+  Socket socket_;
   std::array<char, 16384> buffer_ = {};
   std::size_t next_ = 0;
   std::size_t filled_ = 0;
@@ -76,7 +78,7 @@ class PatientServer : public httplib::Server {
 
  private:
   struct Visit {
-    explicit Visit(int socket) : connection(socket) {}
+    explicit Visit(Socket socket) : connection(socket) {}
 
     Connection connection;
     std::atomic<bool> is_over = false;

@@ -33,15 +33,13 @@ Settings checked(Settings settings) {
     const JobFolder trial;
   } catch (const std::filesystem::filesystem_error& failure) {
     throw Error("no temporary folder can be made (" + failure.code().message() + ")",
-                "set TMPDIR to a folder that you may write in");
+                "set TMPDIR, or TMP on Windows, to a folder that you may write in");
   }
   return settings;
 }
 
 int listen_at(httplib::Server& server, const std::string& host, Port port) {
-  // The library's default would let two services share a port.
-  server.set_socket_options(
-      [](socket_t socket) { httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1); });
+  server.set_socket_options(reuse_only_closed_ports);
   if (port.number != 0 && server.bind_to_port(host, port.number)) {
     return port.number;
   }

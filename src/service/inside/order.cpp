@@ -5,7 +5,7 @@
 
 #include "io/painting.hpp"
 #include "io/picture.hpp"
-#include "io/system.hpp"
+#include "system/files.hpp"
 
 namespace pliant::service {
 namespace {
@@ -28,8 +28,8 @@ void write_order(const Order& order, const fs::path& folder) {
   nlohmann::json text = {{"form", form},
                          {"threads", order.threads},
                          {"is_rigged", order.is_rigged},
-                         {"model", order.model.string()},
-                         {"ffmpeg", order.ffmpeg.string()}};
+                         {"model", path_text(order.model)},
+                         {"ffmpeg", path_text(order.ffmpeg)}};
   for (const LimitInfo& limit : limit_table()) {
     text[limit.name] = order.limits.*limit.value;
   }
@@ -44,8 +44,8 @@ Order take_order() {
   fs::remove(order_file);
   Order order = {.threads = text.at("threads"),
                  .is_rigged = text.at("is_rigged"),
-                 .model = text.at("model").get<std::string>(),
-                 .ffmpeg = text.at("ffmpeg").get<std::string>()};
+                 .model = path_from_text(text.at("model").get<std::string>()),
+                 .ffmpeg = path_from_text(text.at("ffmpeg").get<std::string>())};
   for (const nlohmann::json& value : text.at("form")) {
     order.form.emplace(value.at(0).get<std::string>(), value.at(1).get<std::string>());
   }

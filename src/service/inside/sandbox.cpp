@@ -1,5 +1,7 @@
 #include "service/inside/sandbox.hpp"
 
+#ifdef __linux__
+
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <linux/audit.h>
@@ -13,14 +15,13 @@
 #include <array>
 #include <cerrno>
 #include <cstdint>
-#include <cstdlib>
 #include <fstream>
-#include <ranges>
 #include <vector>
 
 #include <pliant/error.hpp>
 
 #include "io/model/backbone.hpp"
+#include "system/native/environment.hpp"
 
 namespace pliant::service {
 namespace {
@@ -71,9 +72,8 @@ std::vector<fs::path> software_for(const fs::path& ffmpeg) {
   if (Dl_info library; dladdr(zip_libzip_version(), &library) != 0) {
     places.push_back(fs::path(library.dli_fname).parent_path());
   }
-  const char* listed = std::getenv("LD_LIBRARY_PATH");
-  for (const auto folder : std::views::split(std::string_view(listed ? listed : ""), ':')) {
-    places.emplace_back(folder.begin(), folder.end());
+  for (const fs::path& folder : folders_variable("LD_LIBRARY_PATH")) {
+    places.push_back(folder);
   }
   std::error_code none;
   if (const fs::path program = fs::canonical(ffmpeg, none); !none) {
@@ -158,3 +158,17 @@ void enter_sandbox(const fs::path& model, const fs::path& ffmpeg) {
 }
 
 }  // namespace pliant::service
+
+#else
+
+// Other systems give a job only the limits that its process is started with.
+namespace pliant::service {
+
+int landlock_version() { return 0; }
+
+void enter_sandbox(const std::filesystem::path& /*model*/,
+                   const std::filesystem::path& /*ffmpeg*/) {}
+
+}  // namespace pliant::service
+
+#endif

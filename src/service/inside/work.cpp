@@ -52,7 +52,7 @@ fs::path source_in(const fs::path& unpacked) {
   if (scenes.size() != 1) {
     throw Error("has no character or scene at its top, or has several",
                 "zip one alone, or name the source's file or folder in the field entry")
-        .about(unpacked);
+        .about(path_text(unpacked));
   }
   return heart / scenes.front();
 }
@@ -61,7 +61,8 @@ fs::path source_in(const fs::path& unpacked) {
 fs::path open_upload(const fs::path& file, const std::string& entry, UnpackingBudget& budget) {
   if (!is_zip(file)) {
     if (!entry.empty()) {
-      throw Error("is no ZIP file, so it has no entries", "leave the field entry out").about(file);
+      throw Error("is no ZIP file, so it has no entries", "leave the field entry out")
+          .about(path_text(file));
     }
     return file;
   }
@@ -109,18 +110,18 @@ void do_job(const JobTools& tools) {
   for (const auto& [name, value] : order.form) {
     if (field_named(name).kind == FieldKind::file) {
       const std::string entry = name == "source" ? value_in(order.form, "entry") : "";
-      paths[name] = open_upload(fs::path(name) / value, entry, budget);
+      paths[name] = path_text(open_upload(fs::path(name) / value, entry, budget));
     }
   }
   if (order.is_rigged) {
-    paths["source"] = rig_picture(paths["source"], order, tools);
+    paths["source"] = path_text(rig_picture(paths["source"], order, tools));
     confine({{fs::current_path()}, order.limits.pixels});
   }
 
   const fs::path output = output_for(order.form);
   fs::create_directory(output_folder);
   std::vector<std::string> arguments = {paths["source"],
-                                        "--output=" + output.string(),
+                                        "--output=" + path_text(output),
                                         "--report",
                                         std::format("--threads={}", order.threads),
                                         std::format("--max-pixels={}", order.limits.pixels),

@@ -1,6 +1,5 @@
 #include "service/inside/zip_files.hpp"
 
-#include <sys/stat.h>
 #include <zip.h>
 
 #include <algorithm>
@@ -11,8 +10,8 @@
 #include "character/text.hpp"
 #include "io/files.hpp"
 #include "io/folder/paths.hpp"
-#include "io/system.hpp"
 #include "service/settings.hpp"
+#include "system/files.hpp"
 
 namespace pliant::service {
 namespace {
@@ -41,8 +40,12 @@ bool is_special(zip_t* zip, zip_uint64_t index) {
   zip_uint8_t system = 0;
   zip_uint32_t attributes = 0;
   zip_file_get_external_attributes(zip, index, 0, &system, &attributes);
-  const mode_t type = (attributes >> 16) & S_IFMT;
-  return system == ZIP_OPSYS_UNIX && type != 0 && type != S_IFREG && type != S_IFDIR;
+  // The kinds of file in a Unix mode.
+  constexpr zip_uint32_t any_kind = 0170000;
+  constexpr zip_uint32_t ordinary = 0100000;
+  constexpr zip_uint32_t folder = 0040000;
+  const zip_uint32_t kind = (attributes >> 16) & any_kind;
+  return system == ZIP_OPSYS_UNIX && kind != 0 && kind != ordinary && kind != folder;
 }
 
 struct ZipEntry {
@@ -113,17 +116,20 @@ fs::path inner_path(std::string_view name) {
   std::ranges::replace(text, '\\', '/');
   const fs::path path = path_from_text(text);
   const bool has_drive = text.size() > 2 && text.compare(1, 2, ":/") == 0;
-  if (path.is_absolute() || has_drive || std::ranges::count(path, fs::path("..")) > 0) {
+  if (path.has_root_path() || has_drive || std::ranges::count(path, fs::path("..")) > 0) {
     throw bad_entry(name, "leads out of the folder");
   }
   if (std::ranges::distance(path) > deepest) {
     throw bad_entry(name, "lies too deep");
   }
+  if (std::ranges::any_of(path, is_reserved_name, path_text)) {
+    throw bad_entry(name, "has a name that this system can't give a file");
+  }
   return path.lexically_normal();
 }
 
 void unpack_zip(const fs::path& file, const fs::path& folder, UnpackingBudget& budget) {
-  const Zip zip(zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard);
+  const Zip zip(zip_open(path_text(file).c_str(), ZIP_RDONLY, nullptr), zip_discard);
   if (!zip) {
     throw Error("the ZIP file is damaged or cut short", "make it again");
   }
@@ -144,11 +150,11 @@ void pack_zip(const fs::path& folder, const fs::path& file) {
       throw Error("the result can't be zipped", "try again");
     }
   };
-  Zip zip(zip_open(file.c_str(), ZIP_CREATE | ZIP_EXCL, nullptr), zip_discard);
+  Zip zip(zip_open(path_text(file).c_str(), ZIP_CREATE | ZIP_EXCL, nullptr), zip_discard);
   require(zip != nullptr);
   for (const std::string& name : names_in(folder)) {
     zip_source_t* source =
-        zip_source_file(zip.get(), (folder / name).c_str(), 0, ZIP_LENGTH_TO_END);
+        zip_source_file(zip.get(), path_text(folder / name).c_str(), 0, ZIP_LENGTH_TO_END);
     require(source != nullptr);
     const zip_int64_t index = zip_file_add(zip.get(), name.c_str(), source, ZIP_FL_ENC_UTF_8);
     require(index >= 0 && zip_set_file_compression(zip.get(), index, ZIP_CM_STORE, 0) == 0);

@@ -1,12 +1,9 @@
 // Tidies up when the program is told to stop, whatever it is in the middle of.
 #pragma once
 
-#include <csignal>
 #include <functional>
+#include <memory>
 #include <mutex>
-#include <thread>
-#include <utility>
-#include <vector>
 
 namespace pliant {
 
@@ -24,9 +21,10 @@ class SignalWatch {
   std::unique_lock<std::mutex> hold() { return std::unique_lock(mutex_); }
 
  private:
+  struct Watcher;
+
   std::mutex mutex_;
-  std::vector<std::pair<int, void (*)(int)>> earlier_handlers_;
-  std::thread watcher_;
+  std::unique_ptr<Watcher> watcher_;
 };
 
 }  // namespace pliant

@@ -1,12 +1,33 @@
-#include "io/system.hpp"
+#ifndef _WIN32
 
-#include <sys/stat.h>
-#include <unistd.h>
+#ifdef __APPLE__
+#include <mach/mach.h>
+#endif
 
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
+#include <string>
+
+#include "system/memory.hpp"
 
 namespace pliant {
+
+#ifdef __APPLE__
+
+std::optional<std::uint64_t> available_memory() {
+  static const host_t host = mach_host_self();
+  vm_statistics64_data_t pages = {};
+  mach_msg_type_number_t count = HOST_VM_INFO64_COUNT;
+  if (host_statistics64(host, HOST_VM_INFO64, reinterpret_cast<host_info64_t>(&pages), &count) !=
+      KERN_SUCCESS) {
+    return std::nullopt;
+  }
+  return (std::uint64_t{pages.free_count} + pages.inactive_count) * vm_kernel_page_size;
+}
+
+#else
+
 namespace {
 
 // The first number in a file of the kernel's, after the word `label` if there is one.
@@ -22,22 +43,6 @@ std::optional<std::uint64_t> kernel_figure(const char* path, const std::string& 
 
 }  // namespace
 
-File open_for_reading(const std::filesystem::path& path) {
-  return File(std::fopen(path.c_str(), "rb"));
-}
-
-File create_new_file(const std::filesystem::path& path) {
-  return File(std::fopen(path.c_str(), "wbx"));
-}
-
-bool flush_to_disk(std::FILE* file) { return std::fflush(file) == 0 && fsync(fileno(file)) == 0; }
-
-bool may_create_files_in(const std::filesystem::path& folder) {
-  return access(folder.c_str(), W_OK | X_OK) == 0;
-}
-
-bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
-
 std::optional<std::uint64_t> available_memory() {
   const std::optional<std::uint64_t> kibibytes = kernel_figure("/proc/meminfo", "MemAvailable:");
   if (!kibibytes) {
@@ -51,12 +56,14 @@ std::optional<std::uint64_t> available_memory() {
   return bytes;
 }
 
-std::string program_fingerprint() {
-  struct stat file = {};
-  if (stat("/proc/self/exe", &file) != 0) {
-    return {};
-  }
-  return std::to_string(file.st_size) + " " + std::to_string(file.st_mtime);
+#endif
+
+void* allocate_aligned(std::size_t size, std::size_t alignment) {
+  return std::aligned_alloc(alignment, size);
 }
 
+void free_aligned(void* memory) { std::free(memory); }
+
 }  // namespace pliant
+
+#endif
