@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "io/project.hpp"
+#include "system/project.hpp"
 #include "server/editor/commit.hpp"
 #include "server/live/keepsakes.hpp"
 

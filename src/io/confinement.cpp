@@ -5,7 +5,7 @@
 #include <string>
 
 #include "io/files.hpp"
-#include "io/project.hpp"
+#include "system/project.hpp"
 
 namespace pliant {
 namespace {

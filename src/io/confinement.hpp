@@ -12,7 +12,7 @@ namespace pliant {
 // False if `..` or links lead `path` out of the folder.
 bool stays_within(const std::filesystem::path& folder, const std::filesystem::path& path);
 
-// Whether a file in `folder` may have `path` read: by io/project.hpp, or by the limits below.
+// Whether a file in `folder` may have `path` read: by system/project.hpp, or by the limits below.
 bool is_in_project(const std::filesystem::path& folder, const std::filesystem::path& path);
 
 // What to say of a path that is not, which it names.

@@ -9,7 +9,7 @@
 #include "io/confinement.hpp"
 #include "io/folder/batch.hpp"
 #include "io/folder/paths.hpp"
-#include "io/system.hpp"
+#include "system/files.hpp"
 
 namespace pliant {
 namespace {

@@ -7,7 +7,7 @@
 #include "io/files.hpp"
 #include "io/folder/paths.hpp"
 #include "io/folder/staging_folder.hpp"
-#include "io/project.hpp"
+#include "system/project.hpp"
 
 namespace pliant {
 namespace {

@@ -15,7 +15,7 @@
 #include "io/folder/paths.hpp"
 #include "io/parallel.hpp"
 #include "io/picture.hpp"
-#include "io/system.hpp"
+#include "system/files.hpp"
 
 namespace pliant {
 namespace {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "io/folder/folder_lock.hpp"
+#include "system/folder_lock.hpp"
 
 namespace pliant {
 

@@ -1,8 +1,29 @@
 #include "io/native/http.hpp"
 
-#include <cstdlib>
+#include <filesystem>
+
+#include "system/native/environment.hpp"
 
 namespace pliant {
+namespace {
+
+// The library knows only of a file in the place where it was built, and an install leaves that.
+std::string trusted_certificates() {
+  for (const char* name : {"CURL_CA_BUNDLE", "SSL_CERT_FILE"}) {  // as the curl program heeds them
+    if (std::string file = text_variable(name); !file.empty()) {
+      return file;
+    }
+  }
+  for (const char* file : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+                           "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
+    if (std::error_code ignored; std::filesystem::exists(file, ignored)) {
+      return file;
+    }
+  }
+  return {};
+}
+
+}  // namespace
 
 HttpCall::HttpCall(const std::string& address) : curl_(curl_easy_init(), curl_easy_cleanup) {
   constexpr long seconds_to_connect = 10;
@@ -11,12 +32,33 @@ HttpCall::HttpCall(const std::string& address) : curl_(curl_easy_init(), curl_ea
   set(CURLOPT_CONNECTTIMEOUT, seconds_to_connect);
   set(CURLOPT_USERAGENT, "pliant");
   set(CURLOPT_ERRORBUFFER, detail_.data());
-  // The curl program heeds these, but its library doesn't.
-  for (const char* name : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"}) {
-    if (const char* certificates = std::getenv(name);
-        certificates != nullptr && *certificates != '\0') {
-      set(CURLOPT_CAINFO, certificates);
-    }
+  if (const std::string certificates = trusted_certificates(); !certificates.empty()) {
+    set(CURLOPT_CAINFO, certificates.c_str());
+  }
+}
+
+long HttpCall::status() {
+  long number = 0;
+  curl_easy_getinfo(handle(), CURLINFO_RESPONSE_CODE, &number);
+  return number;
+}
+
+std::optional<std::string> HttpCall::header(const char* name) {
+  curl_header* found = nullptr;
+  if (curl_easy_header(handle(), name, 0, CURLH_HEADER, -1, &found) != CURLHE_OK) {
+    return std::nullopt;
+  }
+  return found->value;
+}
+
+void HttpCall::add_header(const std::string& line) {
+  curl_slist* longer = curl_slist_append(headers_.get(), line.c_str());
+  if (longer == nullptr) {
+    throw std::bad_alloc();
+  }
+  if (!headers_) {
+    headers_.reset(longer);
+    set(CURLOPT_HTTPHEADER, longer);
   }
 }
 

@@ -4,7 +4,7 @@
 #include <system_error>
 
 #include "io/folder/paths.hpp"
-#include "io/native/signal_watch.hpp"
+#include "system/native/signal_watch.hpp"
 
 namespace pliant {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "io/files.hpp"
 #include "io/folder/batch.hpp"
-#include "io/system.hpp"
+#include "system/files.hpp"
 
 namespace pliant {
 

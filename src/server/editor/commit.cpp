@@ -7,7 +7,6 @@
 #include <chrono>
 #include <nlohmann/json.hpp>
 
-#include "server/desktop.hpp"
 #include "server/server.hpp"
 
 namespace pliant::server {

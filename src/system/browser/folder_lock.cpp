@@ -1,5 +1,5 @@
 // A job's files go with it, so nothing is ever abandoned.
-#include "io/folder/folder_lock.hpp"
+#include "system/folder_lock.hpp"
 
 namespace pliant {
 

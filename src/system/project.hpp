@@ -1,5 +1,5 @@
-// What a file may refer to, which docs/safety.md puts in words. It is all in a header and needs no
-// other, because the app has no room but `server`, and must follow the same rule.
+// What a file may refer to, which docs/safety.md puts in words. The program and the app both
+// follow it.
 #pragma once
 
 #include <algorithm>

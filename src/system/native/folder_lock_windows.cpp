@@ -1,17 +1,9 @@
-#include "io/folder/folder_lock.hpp"
-
 #ifdef _WIN32
-#include <windows.h>
-#else
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-#endif
+
+#include "system/folder_lock.hpp"
+#include "system/win32.hpp"
 
 namespace pliant {
-
-#ifdef _WIN32
 
 namespace {
 
@@ -47,35 +39,6 @@ FolderLock lock_abandoned_folder(const std::filesystem::path& folder) {
   return kind == FILE_ATTRIBUTE_DIRECTORY ? lock_by_name(folder, 0) : nullptr;
 }
 
-#else
-
-namespace {
-
-std::shared_ptr<int> open_folder_itself(const std::filesystem::path& folder) {
-  const int file = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-  if (file < 0) {
-    return nullptr;
-  }
-  return {new int(file), [](const int* held) {
-            close(*held);
-            delete held;
-          }};
-}
-
-}  // namespace
-
-FolderLock lock_new_folder(const std::filesystem::path& folder) {
-  const std::shared_ptr<int> file = open_folder_itself(folder);
-  return file && flock(*file, LOCK_EX) == 0 ? file : nullptr;
-}
-
-FolderLock lock_abandoned_folder(const std::filesystem::path& folder) {
-  const std::shared_ptr<int> file = open_folder_itself(folder);
-  struct stat facts = {};
-  const bool is_own = file && fstat(*file, &facts) == 0 && facts.st_uid == geteuid();
-  return is_own && flock(*file, LOCK_EX | LOCK_NB) == 0 ? file : nullptr;
-}
+}  // namespace pliant
 
 #endif
-
-}  // namespace pliant
