@@ -33,7 +33,9 @@ def test_the_example_plays_and_explains_a_wrong_clip(root, pip_file):
 
 
 def test_the_guides_code_runs(root, pip_file, tmp_path):
-    [code] = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text("utf-8"), re.S)
+    guide = (root / "docs/python.md").read_text("utf-8")
+    code = "".join(re.findall(r"```python\n(.*?)```", guide, re.S))
     (tmp_path / "pip.pliant").symlink_to(pip_file)
     result = python(root, "-c", code, cwd=tmp_path, check=True)
     assert re.search(r"[1-9]\d* triangles in [1-9]", result.stdout)
+    assert (tmp_path / "arm/art/skin.png").is_file()

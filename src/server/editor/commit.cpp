@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/server.hpp"
+#include "system/native/held_files.hpp"
 
 namespace pliant::server {
 namespace {

@@ -288,7 +288,7 @@ void require_text_within_limits(std::string_view text) {
   }
   limits::vertices.require(numbers_after("\npolygon = ", text) / 2);
   limits::keys.require(numbers_after("\"times\": ", text));
-  limits::values.require(std::ranges::count(text, ','));
+  limits::json_values.require(std::ranges::count(text, ','));
 }
 
 }  // namespace
