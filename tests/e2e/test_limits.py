@@ -21,9 +21,9 @@ def test_past_a_limit(tmp_path, name):
 
 
 @pytest.mark.parametrize("make", THINGS, ids=lambda make: make.__name__)
-def test_at_the_limit(pliant, tmp_path, make):
+def test_just_within_a_limit(pliant, tmp_path, make):
     thing = THINGS[make][0]
-    count = min(LIMITS[thing], LIMITS["parts"] - 1) if thing == "nodes" else LIMITS[thing]
+    count = LIMITS["parts" if thing == "nodes" else thing] - 1  # a reader may add a root
     bones = pliant.json("pose", make(tmp_path, **{thing: count}))["bones"]
     assert len(bones) >= (count if thing == "bones" else 1)
 

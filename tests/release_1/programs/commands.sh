@@ -23,7 +23,7 @@ pliant bench "$hero" --clip walk --outfit winter --instances 2 --frames 2 --thre
 
 pliant render "$hero" --clip walk --time 0.2 --set head_yaw=10 speed=1 --outfit winter \
   --prop lantern --expression happy --pose crouch --no-springs --alive --size 64x48 --flip \
-  --crop figure --background '#fff' --opacity 0.5 --outline 2,red -o still.png
+  --crop figure --background '#fff' --opacity 0.5 --outline '2,#f00' -o still.png
 for file in 'frame_%04d.png' film.gif film.webp film.webm film.mp4; do
   pliant render "$hero" --clip walk --scale 0.2 --fps 10 --start 0.1 --duration 0.3 -o "$file"
 done
