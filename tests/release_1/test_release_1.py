@@ -98,7 +98,7 @@ def test_a_script_of_commands(tmp_path):
     run("sh", PROGRAMS / "commands.sh", STORED, cwd=tmp_path)
     made = ["still.png", "frame_0001.png", "film.gif", "film.webp", "film.webm", "film.mp4"]
     made += ["copy/character.json", "figure/plan.json", "cutout/rig.json", "godot/figure.tscn"]
-    made += ["hero.pliant", "hero.html", "sheet.json", "stage.chibimotion.json"]
+    made += ["hero.pliant", "hero.html", "sheet.json", "nod.chibimotion.json"]
     assert [name for name in made if not (tmp_path / name).is_file()] == []
 
     check = json.loads((tmp_path / "check.json").read_text())

@@ -33,7 +33,7 @@ pliant render "$hero" --clip walk --fps 5 --grid --page-size 512 --scale 0.2 -o 
 pliant export "$hero" --to character --outfit winter --preset body=bend -o copy
 pliant export "$hero" --to baked --motion "$stored/glance.chibimotion.json" -o hero.pliant --force
 pliant export "$hero" --to web -o hero.html
-pliant export "$hero" --to chibimotion --clip stage -o stage.chibimotion.json
+pliant export figure --to chibimotion --clip nod -o nod.chibimotion.json
 pliant export figure --to renpy --scale 1 -o game
 pliant export figure --to godot --godot-version 3 -o godot
 pliant export figure --to cutout -o cutout
