@@ -298,6 +298,10 @@ export interface SceneItem extends Transform, Start {
   layer: string;
   z: number;
   anchor: Point;
+  /** The item that it hangs on, in whose space or whose bone's it is then placed. */
+  on: string;
+  bone: string;
+  skin: boolean;
 }
 
 export interface Scene {

@@ -15,6 +15,8 @@ declare module "../../core/commands.ts" {
     cover_canvas(request: Nothing): null;
     move_item(request: { id: string; move: Move }): null;
     flip_item(request: { id: string; upright?: boolean }): null;
+    /** It stays where it is, unless it becomes a skin. Without `on`, it lets go. */
+    hang_item(request: { id: string; on?: string; bone?: string; skin?: boolean }): null;
     /** Its picture stays where it is. */
     anchor_item(request: { id: string; anchor: Point }): null;
     duplicate_item(request: { id: string }): string;

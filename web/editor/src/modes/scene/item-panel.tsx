@@ -7,11 +7,21 @@ import { ExternalLink, Replace, X } from "lucide-preact";
 import type { Point, SceneItem } from "../../core/document.ts";
 import { editor, setter } from "../../core/editor.ts";
 import { project } from "../../files/project.ts";
-import { PlaceFields, PointField } from "../../widgets/fields.tsx";
+import { namedOptions, PlaceFields, PointField } from "../../widgets/fields.tsx";
 import { NumberField } from "../../widgets/numbers.tsx";
 import { bonesOfOthers } from "../dress/prop-panel.tsx";
-import { StartFields } from "../dress/start-fields.tsx";
+import { type AimChoice, StartFields } from "../dress/start-fields.tsx";
+import { HangingFields } from "./hanging-fields.tsx";
 import { changeSource, chooseItem, isPicture, renameItem, rigOf, scene } from "./items.ts";
+
+/** An item that hangs on another can aim only at the bones of that. */
+function aimChoicesOf({ id, on }: SceneItem): AimChoice[] {
+  if (!on) {
+    return bonesOfOthers(editor.character.value, id);
+  }
+  const bones = namedOptions(rigOf(on)?.bones ?? []);
+  return bones.map(({ value, label }) => ({ at: on, bone: value, label: `${on}: ${label}` }));
+}
 
 export function ItemPanel({ item }: { item: SceneItem }) {
   const { id, source } = item;
@@ -48,11 +58,18 @@ export function ItemPanel({ item }: { item: SceneItem }) {
         </Row>
       </Section>
       <Section title="Place">
-        <PlaceFields
-          place={item}
-          onChange={(values, live) => editor.apply("Move item", "set", { path, values }, { live })}
-        />
-        <PointField label="Anchor" value={item.anchor} step={0.05} onChange={setAnchor} />
+        <HangingFields item={item} />
+        {!item.skin && (
+          <>
+            <PlaceFields
+              place={item}
+              onChange={(values, live) =>
+                editor.apply("Move item", "set", { path, values }, { live })
+              }
+            />
+            <PointField label="Anchor" value={item.anchor} step={0.05} onChange={setAnchor} />
+          </>
+        )}
         <SelectField
           label="Layer"
           value={item.layer}
@@ -62,13 +79,7 @@ export function ItemPanel({ item }: { item: SceneItem }) {
         />
         <NumberField label="Z in layer" value={item.z} onChange={set("z")} />
       </Section>
-      {rig && (
-        <StartFields
-          start={item}
-          aimChoices={bonesOfOthers(editor.character.value, id)}
-          {...{ rig, set }}
-        />
-      )}
+      {rig && <StartFields start={item} aimChoices={aimChoicesOf(item)} {...{ rig, set }} />}
     </>
   );
 }

@@ -16,11 +16,33 @@ export const chosenItem = computed(() =>
   editor.scene.value?.items.find(({ id }) => id === chosen.value.item),
 );
 
-/** Undefined if the scene could not be staged. */
+/** The part that staging gives an item, for those that hang behind it. */
+const BEHIND = "(behind)";
+
+/** The item, the one that it hangs on, and so on. A broken file may have a cycle. */
+export function chainOf(item: string): string[] {
+  const hosts = new Map(scene.value.items.map(({ id, on }) => [id, on]));
+  const chain = [item];
+  for (let host = hosts.get(item); host && !chain.includes(host); host = hosts.get(host)) {
+    chain.push(host);
+  }
+  return chain;
+}
+
+/** Without what staging adds for the items on it. Undefined if the scene could not be staged. */
 export function rigOf(item: string): Character | undefined {
-  const { props, rigs } = editor.character.value;
-  const rig = props.find(({ id }) => id === item)?.rig;
-  return rigs.find(({ id }) => id === rig);
+  const rig = chainOf(item).reduceRight<Character | undefined>((host, id) => {
+    const prop = host?.props.find((each) => each.id === id);
+    return host?.rigs.find((each) => each.id === prop?.rig);
+  }, editor.character.value);
+  const carried = scene.value.items.filter(({ on }) => on === item).map(({ id }) => id);
+  return (
+    rig && {
+      ...rig,
+      props: rig.props.filter(({ id }) => !carried.includes(id)),
+      parts: rig.parts.filter(({ id }) => id !== BEHIND),
+    }
+  );
 }
 
 export function isPicture(item: string): boolean {

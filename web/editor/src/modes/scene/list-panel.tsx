@@ -18,11 +18,13 @@ import {
 } from "./items.ts";
 
 function Items() {
-  const layerOf = new Map(scene.value.items.map(({ id, layer }) => [id, layer]));
+  const where = new Map(
+    scene.value.items.map(({ id, layer, on }) => [id, on ? `on ${on}` : layer]),
+  );
   const items = editor.ask("item_order", {}).map((id) => ({
     id,
     icon: isPicture(id) ? Image : PersonStanding,
-    extra: <small>{layerOf.get(id)}</small>,
+    extra: <small>{where.get(id)}</small>,
   }));
   const actions = (
     <>

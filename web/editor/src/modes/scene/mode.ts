@@ -21,7 +21,7 @@ import { Toolbar } from "./toolbar.tsx";
 
 function placed(): Placed | undefined {
   const id = chosenItem.value?.id;
-  return id === undefined
+  return id === undefined || chosenItem.value?.skin
     ? undefined
     : {
         frame: editor.look("prop_frame", { id }),
@@ -52,6 +52,9 @@ const tool = { ...placingTool(placed, pick), draw: shadeMargin };
 function hint(): string {
   if (editor.fault.value) {
     return "Something that the scene names is gone. Choose another, or do without.";
+  }
+  if (chosenItem.value?.skin) {
+    return `A skin has no place of its own. Move “${chosenItem.value.on}”, and it comes along.`;
   }
   if (chosenItem.value) {
     return "Drag it into place. Its corners scale it, and its knob turns it about its anchor.";
