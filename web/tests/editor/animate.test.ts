@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { type TestContext, test } from "node:test";
-import { ROOT } from "../program.ts";
+import { PNG } from "pngjs";
+import { difference } from "../browser.ts";
+import { edit, ROOT } from "../program.ts";
 import { copyOfSample, openEditor, poseOf, savedCharacter } from "./driver.ts";
+import { message } from "./files-support.ts";
 import { Timeline } from "./timeline.ts";
 
 async function openNewClip(t: TestContext, name: string) {
@@ -96,4 +99,73 @@ test("saved poses become steps, beside a sound, an event and an outfit key", asy
   });
   await keys.press("Space");
   await driver.page.locator("body[data-heard]").waitFor();
+});
+
+test("another character's clips are borrowed, in one undo step", async (t) => {
+  const folder = copyOfSample("pip", "borrower");
+  const lender = copyOfSample("pip", "lender");
+  const keys = [{ time: 0, value: 30 }];
+  const tracks = [{ target: "chest", property: "rotation", keys }];
+  const clips = ["bow", "wave"].map((name) => ({ name, duration: 1, tracks }));
+  edit(lender, (pip) => Object.assign(pip, { layers: [], blends: [], clips }));
+  const driver = await openEditor(t, folder);
+  const { page } = driver;
+  const bow = page.getByRole("option", { name: "bow", exact: true, selected: true });
+  await driver.mode("Animate");
+  await driver.press("Borrow another character's clips");
+  await driver.give("A character's folder…", lender);
+  await bow.waitFor();
+  await message(page, /take the place of .wave./).waitFor();
+  await driver.save();
+  const turn = (source: string, clip: string) =>
+    poseOf(source, "--clip", clip).bones.chest.rotation;
+  for (const { name } of clips) {
+    assert.ok(Math.abs(turn(folder, name) - turn(lender, name)) < 0.01);
+  }
+
+  await page.keyboard.press("Control+Z");
+  await driver.save();
+  assert.deepEqual(savedCharacter(folder).clips, savedCharacter(`${ROOT}/samples/pip`).clips);
+});
+
+test("onion skins show the frames before and after, faintly", async (t) => {
+  const folder = copyOfSample("camp/fire", "onion");
+  const { bones, canvas } = savedCharacter(folder);
+  const stride = canvas.width;
+  const keys = [-stride, stride].map((value, index) => ({ time: 0.2 * index, value }));
+  const tracks = [{ target: bones[0].id, property: "x", keys }];
+  edit(folder, (fire) =>
+    Object.assign(fire, { clips: [{ name: "slide", loop: "once", duration: 0.2, tracks }] }),
+  );
+  const driver = await openEditor(t, folder);
+  const { page } = driver;
+  await driver.mode("Animate");
+  await new Timeline(driver).click(3);
+  for (const key of ["-", "-", "-", "J", "B"]) {
+    await page.keyboard.press(key);
+  }
+  await page.locator(".paper").evaluate((paper) => paper.remove());
+  // Where the fire is three frames before, now, and three frames after.
+  const views = async () => {
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    const shots: PNG[] = [];
+    for (const shift of [-stride, 0, stride]) {
+      const [x, y] = await driver.onScreen([bones[0].x + shift, bones[0].y - 30]);
+      const clip = { x: Math.round(x), y: Math.round(y), width: 4, height: 4 };
+      shots.push(PNG.sync.read(await page.screenshot({ clip })));
+    }
+    return shots;
+  };
+  const plain = await views();
+  const changes = async () => (await views()).map((it, at) => difference(it, plain[at]).mean);
+  const solid = difference(plain[0], plain[1]).mean;
+
+  await page.keyboard.press("O");
+  const [before, now, after] = await changes();
+  assert.equal(now, 0);
+  for (const ghost of [before, after]) {
+    assert.ok(ghost > 0.1 * solid && ghost < 0.9 * solid, `${ghost} against ${solid}`);
+  }
+  await driver.type("Every", 4); // which is beyond both ends
+  assert.deepEqual(await changes(), [0, 0, 0]);
 });

@@ -37,6 +37,8 @@ export interface ChosenSource {
   isPicture: boolean;
   /** From the project's folder, as a scene spells it. For a scene it is never null. */
   path: string | null;
+  /** What it was opened from, for a job that reads it anew. */
+  origin: { files: Files; path: string };
 }
 
 async function openSource(files: Files, path: string): Promise<ChosenSource> {
@@ -48,7 +50,7 @@ async function openSource(files: Files, path: string): Promise<ChosenSource> {
     notify(note);
   }
   const name = files.has(path) ? stemOf(path) : nameOf(path);
-  return { name, parcel, isPicture: format === "picture", path: null };
+  return { name, parcel, isPicture: format === "picture", path: null, origin: { files, path } };
 }
 
 /** By spelling. The scene on disk may not name them yet, and then its listing leaves them out. */

@@ -119,7 +119,7 @@ export interface Jobs {
     /** Whether it is a sheet, if it would be taken wrongly. */
     sheet?: boolean;
   }): Rigged;
-  /** As `--motion` with the file at `path`. */
+  /** As `--motion` with the file or the character at `path`. `clip` is the first that it adds. */
   addMotion(request: { parcel: Parcel; files: Files; path: string }): {
     parcel: Parcel;
     clip: string;

@@ -3,14 +3,14 @@
 import { Button, IconButton } from "@pliant/ui/buttons.tsx";
 import { Folded, Section } from "@pliant/ui/layout.tsx";
 import { reportError } from "@pliant/ui/notices.ts";
-import { Copy, Diamond, FolderOpen, ListPlus, Play, Plus, Trash2 } from "lucide-preact";
+import { Copy, Diamond, FolderOpen, ListPlus, Play, Plus, Trash2, Users } from "lucide-preact";
 import { addSound } from "../../core/add-sound.ts";
 import { editor } from "../../core/editor.ts";
 import { removeThing, renameThing, select, selected } from "../../core/selection.ts";
 import { playSound } from "../../core/sounds.ts";
 import { List } from "../../widgets/list.tsx";
 import { addCue, addStep, keyPose, newClip, savePose } from "./actions.ts";
-import { addMotion } from "./add-motion.ts";
+import { addMotion, borrowClips } from "./add-motion.ts";
 import { clip, clipName, openClip, openedPose, openPose } from "./state.ts";
 
 function duplicateClip(): void {
@@ -29,6 +29,11 @@ function Clips() {
         icon={FolderOpen}
         label="Clip from a take or a BVH file"
         onClick={() => addMotion().catch(reportError)}
+      />
+      <IconButton
+        icon={Users}
+        label="Borrow another character's clips"
+        onClick={() => borrowClips().catch(reportError)}
       />
       <IconButton icon={Copy} label="Duplicate clip" disabled={hasNone} onClick={duplicateClip} />
       <IconButton
