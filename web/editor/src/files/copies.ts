@@ -7,9 +7,16 @@ import { runJob } from "../workshop/workshop.ts";
 import { freePath, isWithin, nameOf, relativeTo } from "./paths.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { disk, sources, store } from "./state.ts";
+import { Outdated, type Versions } from "./store.ts";
 
 /** What the rigger keeps for itself is the same for both versions. */
 const WORKINGS = /^(\.cache|original)\//;
+
+export interface Copy {
+  place: string;
+  /** Of its files, as they were written. */
+  versions: Versions;
+}
 
 /** A scene stays in its folder, since its sources count from there. */
 function placeFor({ versions }: Snapshot, home: string, whose: string): string {
@@ -24,12 +31,15 @@ function placeFor({ versions }: Snapshot, home: string, whose: string): string {
   return `${copies}/${freePath(name, taken)}`;
 }
 
-async function keep(home: string, place: string, written: Files, what: string): Promise<void> {
-  if (written.size > 0) {
-    await store.commit(home, { written, removed: [] }, new Map());
-    const shown = place === home ? nameOf(home) : relativeTo(home, place);
-    notify(`${what} is kept as “${shown}”`);
+async function keep(home: string, copy: Copy, written: Files, what: string): Promise<Copy> {
+  if (written.size === 0) {
+    return copy;
   }
+  const { place } = copy;
+  const versions = await store.commit(home, { written, removed: [] }, copy.versions);
+  const shown = place === home ? nameOf(home) : relativeTo(home, place);
+  notify(`${what} is kept as “${shown}”`);
+  return { place, versions: new Map([...copy.versions, ...versions]) };
 }
 
 /** Byte for byte, so that it works for files that can't be read. */
@@ -50,18 +60,29 @@ export async function keepCopyOfFiles(snapshot: Snapshot, whose: string): Promis
       written.set(`${place}/${inner}`, bytes);
     }
   }
-  await keep(home, place, written, "The version on disk");
+  await keep(home, { place, versions: new Map() }, written, "The version on disk");
 }
 
-/** In Pliant's own format, which holds every edit. */
-export async function keepCopyOfEdits(snapshot: Snapshot): Promise<void> {
+/**
+ * In Pliant's own format, which holds every edit. It takes the place of `earlier`, unless someone
+ * has changed that.
+ */
+export async function keepCopyOfEdits(snapshot: Snapshot, earlier?: Copy): Promise<Copy> {
   const { home, name, path } = disk.peek().listing;
   const folder = home ?? (await store.newFolder(`${name} (my edits)`, path));
-  const place = home === null ? folder : placeFor(snapshot, home, "my edits");
+  const place = earlier?.place ?? (home === null ? folder : placeFor(snapshot, home, "my edits"));
   const parcel = editor.parcel();
   // A scene's sounds share the folder, and so their names must not be those of others.
   const files = parcel.kind === "scene" ? snapshot.files : new Map();
   const request = { files, path: place, format: "pliant", parcel, sources } as const;
   const changes: Changes = (await runJob("save", request)).changes;
-  await keep(folder, place, changes.written, "Your version");
+  try {
+    const copy = earlier ?? { place, versions: new Map() };
+    return await keep(folder, copy, changes.written, "Your version");
+  } catch (error) {
+    if (earlier && error instanceof Outdated) {
+      return keepCopyOfEdits(snapshot);
+    }
+    throw error;
+  }
 }

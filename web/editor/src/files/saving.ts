@@ -8,7 +8,7 @@ import type { Changes, Files } from "../workshop/jobs.ts";
 import { runJob } from "../workshop/workshop.ts";
 import { showAddressOf } from "./address.ts";
 import { assetDigests, type Baseline, digestOf } from "./baseline.ts";
-import { keepCopyOfEdits, keepCopyOfFiles } from "./copies.ts";
+import { type Copy, keepCopyOfEdits, keepCopyOfFiles } from "./copies.ts";
 import { loadSnapshot, lookAtDisk } from "./following.ts";
 import { asOriginals } from "./originals.ts";
 import { isWithin, nameOf, relativeTo } from "./paths.ts";
@@ -102,6 +102,9 @@ function partAtHome(changes: Changes, home: string): { inside: Changes; losses: 
   };
 }
 
+/** By each set of losses that the user has agreed to, the copy that holds what was lost. */
+const agreedLosses = new Map<string, Copy>();
+
 /** False if the user thinks better of it. */
 async function write(): Promise<boolean> {
   const version = currentVersion();
@@ -115,15 +118,17 @@ async function write(): Promise<boolean> {
   const request = { files, path: listing.path, format: own, parcel: version.parcel, sources };
   const saved = await runJob("save", request);
   const { inside, losses } = partAtHome(saved.changes, listing.home);
-  if (saved.losses.length + losses.length > 0) {
-    const answer = await askAboutLosses([...saved.losses, ...losses]);
+  const lost = [...saved.losses, ...losses];
+  if (lost.length > 0) {
+    const key = JSON.stringify([...new Set(lost)].sort());
+    const answer = agreedLosses.has(key) ? "lose" : await askAboutLosses(lost);
     if (answer === "convert") {
       await saveAsNewFolder(version);
     }
     if (answer !== "lose") {
       return answer === "convert";
     }
-    await keepCopyOfEdits(disk.peek());
+    agreedLosses.set(key, await keepCopyOfEdits(disk.peek(), agreedLosses.get(key)));
   }
   if (undone.length > 0) {
     await keepCopyOfFiles(disk.peek(), "from disk");
