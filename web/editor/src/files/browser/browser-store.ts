@@ -15,13 +15,10 @@ import {
   type Versions,
 } from "../store.ts";
 import * as database from "./database.ts";
-import { kindAt, listingOf } from "./listing.ts";
+import { kindAt, listingOf, topOf } from "./listing.ts";
 
 const LIBRARY = "library";
 const SAMPLE_ORDER = ["picture", "character", "scene"];
-
-/** The file or folder, directly in the library or the samples, that a path lies in. */
-const topOf = (path: string) => path.split("/").slice(0, 2).join("/");
 
 function cardsOf(paths: string[], all: Versions, times = new Map<string, number>()): Card[] {
   return [...new Set(paths)].flatMap((path) => {

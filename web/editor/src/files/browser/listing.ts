@@ -6,6 +6,9 @@ import type { Bytes, Card, Listing, Versions } from "../store.ts";
 /** Large, and read by nothing. */
 const KEEPSAKES = /^(copies\/|model-review\/|(plan|review)\.png$|[^/]*\.pliant$)/;
 
+/** The file or folder, directly in the library or the samples, that a path lies in. */
+export const topOf = (path: string) => path.split("/").slice(0, 2).join("/");
+
 export function kindAt(path: string, all: Versions): Card["kind"] | undefined {
   if (all.has(`${path}/character.json`) || all.has(`${path}/rig.json`)) {
     return "character";
@@ -20,6 +23,13 @@ function neededAt(path: string, all: Versions): string[] {
   return [...all.keys()].filter(
     (file) => file === path || (isWithin(path, file) && !KEEPSAKES.test(relativeTo(path, file))),
   );
+}
+
+/** As src/system/project.hpp has it, with the folder that the scene came in as its project. */
+function mayReferTo(scene: string, path: string, all: Versions): boolean {
+  const top = topOf(path);
+  const isBeside = parentOf(top) === parentOf(scene);
+  return top === topOf(scene) || (isBeside && kindAt(top, all) === "character");
 }
 
 /** A damaged scene has none. Opening it says what is wrong. */
@@ -52,7 +62,8 @@ export async function listingOf(
   const needed = new Set(neededAt(path, all));
   for (const spelling of kind === "scene" ? sourcesIn(await read(`${path}/scene.json`)) : []) {
     const source = resolve(path, spelling);
-    for (const file of neededAt(source.endsWith(".json") ? parentOf(source) : source, all)) {
+    const place = source.endsWith(".json") ? parentOf(source) : source;
+    for (const file of mayReferTo(path, place, all) ? neededAt(place, all) : []) {
       needed.add(file);
     }
   }
