@@ -104,3 +104,31 @@ test("a pose is reset or made the rest pose, and the skeleton is rebound", async
   assert.equal(Math.round(poseOf(folder).bones.head.rotation), 0);
   assert.ok(largestChange(posed, verticesOf(folder)) < 0.05);
 });
+
+test("the arrows nudge a joint, and P marks the pivots", async (t) => {
+  const folder = stillPip("nudged");
+  const [before, vertices] = [poseOf(folder).bones.head, verticesOf(folder)];
+  const driver = await openEditor(t, folder);
+  const { page } = driver;
+  await driver.mode("Bones");
+  await driver.click([before.x, before.y]);
+  for (const key of ["ArrowRight", "ArrowRight", "Shift+ArrowUp"]) {
+    await page.keyboard.press(key);
+  }
+  await driver.save();
+  const { x, y } = poseOf(folder).bones.head;
+  assert.ok(largestChange([before.x + 2, before.y - 10], [x, y]) < 0.01, `it is at ${x}, ${y}`);
+  assert.ok(largestChange(vertices, verticesOf(folder)) < 0.05);
+
+  await page.mouse.move(0, 0);
+  const [left, top] = await driver.onScreen([x, y]);
+  const aroundJoint = async () => {
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    return page.screenshot({ clip: { x: left - 10, y: top - 10, width: 20, height: 20 } });
+  };
+  const unmarked = await aroundJoint();
+  await page.keyboard.press("P");
+  assert.notDeepEqual(await aroundJoint(), unmarked);
+  await page.keyboard.press("P");
+  assert.deepEqual(await aroundJoint(), unmarked);
+});

@@ -1,6 +1,7 @@
 // The page for OBS, with Chromium in its place.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
@@ -127,6 +128,52 @@ test("the character appears whichever starts first, and is whole after a restart
   await obs.waitForTimeout(1500);
   const before = await screenshot(obs);
   await eventually(async () => difference(before, await screenshot(obs)).visible > 0.002);
+});
+
+/** A clock that stands still: timers only gather, until `runTimers`. */
+function stopClock(): void {
+  globalThis.timers = [];
+  globalThis.setTimeout = (call, delay = 0) => globalThis.timers.push({ call, delay });
+}
+
+/** Waits for the page to set a timer, and moves its clock past that. Gives the milliseconds. */
+async function runTimers(page: Page): Promise<number> {
+  await page.waitForFunction(() => globalThis.timers.length > 0);
+  return page.evaluate(() => {
+    const due = globalThis.timers.splice(0);
+    for (const { call } of due) {
+      queueMicrotask(call);
+    }
+    return Math.max(...due.map(({ delay }) => delay));
+  });
+}
+
+test("if each request fails once, the page's waits come to under three seconds", async (t) => {
+  const { address } = await startPlaying(toy("retried"));
+  const loader = await (await fetch(`${address}obs-loader.html`)).text();
+  writeFileSync(scratch("retrying.html"), loader.replace(/"http:.*"/, JSON.stringify(address)));
+  const obs = await newTab(t, SMALL, /ERR_FAILED|503/);
+  await obs.addInitScript(stopClock);
+  await obs.route(`${address}ping`, (route) => route.abort(), { times: 1 });
+  for (const name of ["events", "character"]) {
+    await obs.route(`${address}live/${name}`, (route) => route.fulfill({ status: 503 }), {
+      times: 1,
+    });
+  }
+
+  await obs.goto(pathToFileURL(scratch("retrying.html")).href);
+  const forRelay = await runTimers(obs);
+  await obs.waitForURL(`${address}obs`);
+  const waits = [forRelay, await runTimers(obs), await runTimers(obs)];
+  await obs.locator("body[aria-busy=false]").waitFor();
+
+  // A stream that breaks is opened again by the browser, as soon as the relay has told it to.
+  const stream = (await fetch(`${address}live/events`)).body.getReader();
+  const opening = new TextDecoder().decode((await stream.read()).value);
+  await stream.cancel();
+  waits.push(Number(opening.match(/^retry: (\d+)$/m)?.[1]));
+  assert.ok(Math.min(...waits) >= 100, `${waits} would keep a core busy`);
+  assert.ok(waits.reduce((sum, wait) => sum + wait) < 3000, `it waits for ${waits} ms`);
 });
 
 test("twelve viewers and the studio in one browser all follow", async (t) => {
