@@ -131,7 +131,9 @@ class Character:
         files, _ = call("files", document=text)
         for kind in ("art", "sounds"):
             if missing := [path for path in files[kind] if path not in getattr(self, kind)]:
-                raise Error(f"the document names {missing[0]!r}; add that to the character's {kind}")
+                raise Error(
+                    f"the document names {missing[0]!r}; add that to the character's {kind}"
+                )
         pieces = []
         for picture in (self.art[path] for path in files["art"]):
             pieces += [struct.pack("=II", *picture.size), picture.convert("RGBA").tobytes()]

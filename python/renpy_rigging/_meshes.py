@@ -33,6 +33,7 @@ class Direction(NamedTuple):
     outfits: tuple[str, ...]
     props: tuple[tuple[str, str | None, str | None, bool], ...]  # name, pose, clip and loop
     outline: tuple[int, tuple[int, ...]] | None  # width, and RGBA from 0 to 255
+    weights: tuple[tuple[str, float], ...]  # of the poses in a blend
 
 
 def find(folder: str) -> Any:
@@ -75,7 +76,10 @@ def stand_ins(character: Any) -> tuple[RigAssets, dict[str, RigAssets]]:
 
 
 def _poses(names: list[str]) -> PoseLibrary:
-    return PoseLibrary({it: Pose(it) for it in names})
+    poses = {it: Pose(it) for it in names}
+    for name, pose in poses.items():
+        pose._weights = ((name, 1.0),)
+    return PoseLibrary(poses)
 
 
 def _animations(seconds: dict[str, float]) -> AnimationLibrary:
@@ -94,6 +98,7 @@ class MeshRig(DynamicRig):
     _named = True
     _body: Any = None
     _pose_name: str | None = None
+    _weights: tuple[tuple[str, float], ...] = ()
     _crop: Rect | None = None
     _outline: Line | None = None
 
@@ -136,6 +141,7 @@ class MeshRig(DynamicRig):
             outfits=tuple(it for it in dress.overlays if renderer.overlays.get(it)),
             props=tuple(_prop(it) for it in look.attachments if it.visible),
             outline=(line.width, (*line.color, round(line.alpha * 255))) if line else None,
+            weights=self._weights,
         )
 
     def visit(self) -> list[Any]:

@@ -32,6 +32,14 @@ _PATHS = ("image_path_prefix", "character_directory", "base_path", "game_directo
 _CACHES = ("_assets", "_instances", "_held", "_records", "_last_look", "_pictures", "_on_screen")
 
 
+def _leading_name(pose: Pose) -> str:
+    """What shows of a blend where nothing can be weighed: of expressions, and from samples."""
+    if not pose._weights:
+        return pose.name or "neutral"
+    name, weight = max(reversed(pose._weights), key=lambda it: it[1])
+    return name if weight >= 0.5 else "neutral"
+
+
 class RigDisplayable(Wardrobe):
     """Shows a rig in still poses. `RigRenderer` adds animations and zoom."""
 
@@ -135,9 +143,14 @@ class RigDisplayable(Wardrobe):
     ) -> Any:
         """For a pose that the script has computed. It makes no sound."""
         line = self._line(outline_color, outline_width, outline_alpha)
-        if self._character:  # whose bones a cut-out's pose can't name
-            return self.render_pose(pose.name, False, None, *line, flip_h, flip_v)
-        return StaticRig(None, self, pose, False, None, False, None, *line, flip_h, flip_v)
+        if not self._character:
+            return StaticRig(None, self, pose, False, None, False, None, *line, flip_h, flip_v)
+        if pose.joints or pose.parts:
+            cause = f"{self.rig.name!r} is a Pliant character, whose joints a Pose can't move"
+            complain(ValueError(f"{cause}; save the pose in its editor, and blend that"))
+        figure = self.render_pose(_leading_name(pose), False, None, *line, flip_h, flip_v)
+        figure._weights = pose._weights if pose is not self.poses.get(pose.name) else ()
+        return figure
 
     def render_rig(self, rig: Rig) -> Any:
         """For a rig that the script has posed."""

@@ -72,6 +72,10 @@ class Pose:
     attachments: dict[str, AttachmentPoseState] = field(default_factory=dict)
     sound: str | None = None
 
+    # Python knows a Pliant character's poses only by name, and so a blend of them by its weights.
+    # Without an annotation, this is no field.
+    _weights = tuple[tuple[str, float], ...]()
+
     def to_dict(self) -> Json:
         def changes(entries: dict[str, Any]) -> Json | None:
             return {name: data for name, it in entries.items() if (data := it.to_dict())} or None
@@ -177,6 +181,16 @@ def _mix_angles(a: float | None, b: float | None, t: float) -> float | None:
     return None if a is None and b is None else lerp_angle(a or 0.0, b or 0.0, t)
 
 
+def _weigh(result: Pose, poses: list[Pose], weights: list[float]) -> Pose:
+    sums: dict[str, float] = {}
+    for pose, weight in zip(poses, weights):
+        for name, share in pose._weights:
+            sums[name] = sums.get(name, 0) + share * weight
+    if sums:
+        result._weights = tuple(sums.items())
+    return result
+
+
 def blend_poses(pose_a: Pose, pose_b: Pose, t: float) -> Pose:
     """`pose_a` at 0 and `pose_b` at 1. What can't blend comes from the nearer one that has it."""
     near, far = (pose_a, pose_b) if t < 0.5 else (pose_b, pose_a)
@@ -204,7 +218,7 @@ def blend_poses(pose_a: Pose, pose_b: Pose, t: float) -> Pose:
         )
         if not change.is_empty():
             blend.parts[name] = change
-    return blend
+    return _weigh(blend, [pose_a, pose_b], [1 - t, t])
 
 
 def _accumulate(
@@ -240,4 +254,4 @@ def combine_poses(
             result.overlays = (result.overlays or {}) | pose.overlays
         result.attachments.update(pose.attachments)
         result.sound = _either(pose.sound, result.sound)
-    return result
+    return _weigh(result, poses, weights)

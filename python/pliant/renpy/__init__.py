@@ -4,5 +4,6 @@
 
 from ._living import Living
 from ._pointing import aim, look
+from ._steering import set_control, set_parameter, set_pose
 
-__all__ = ["Living", "aim", "look"]
+__all__ = ["Living", "aim", "look", "set_control", "set_parameter", "set_pose"]

@@ -16,7 +16,7 @@ from ._catalog import IDLE, Catalog, Dress
 from ._drawing import Outline, flattened, mirrored, outlined, placed
 from ._player import body_type
 from ._pointing import Targets, point_in
-from ._wish import Lips, Moment, Point, Wish, towards
+from ._wish import Lips, Moment, Point, Steering, Wish, towards
 
 FADE = 0.25
 
@@ -62,6 +62,7 @@ class Performer:
 
         self._wish: Wish | None = None
         self._lead: object = None
+        self._parameters: dict[str, float] = {}
         self._gesture_left: float | None = None
         self._old_dress: Dress | None = None
         self._dissolved = 0.0
@@ -73,6 +74,11 @@ class Performer:
     @property
     def has_wish(self) -> bool:
         return self._wish is not None
+
+    def has_outrun(self, steering: Steering) -> bool:
+        """Whether a rollback or a load has changed its parameters. No state machine can go back."""
+        changed = self._parameters.items() ^ steering.of("parameter").items()
+        return any(("parameter", name) not in steering.news for name, _ in changed)
 
     def follow(self, lead: object, wish: Wish) -> None:
         """`lead` is the displayable. Each new one makes its gesture once."""
@@ -97,8 +103,10 @@ class Performer:
         elif self._gesture_left is not None and renpy.game.after_rollback:
             self._end_gesture(0)
 
-    def step(self, now: float, lips: Lips | None, targets: Targets) -> None:
+    def step(self, now: float, lips: Lips | None, targets: Targets, steering: Steering) -> None:
         assert self._wish
+        self._parameters = steering.of("parameter")
+        self.body.steer(steering, 0 if self.stepped_at is None else _fade())
         seconds = (
             0 if self.stepped_at is None else max(0, min(now - self.stepped_at, _LONGEST_STEP))
         )

@@ -7,9 +7,11 @@ from array import array
 from functools import lru_cache
 from typing import Any
 
+import renpy
+
 from .._actor import Actor
 from .._draw_list import DrawList
-from .._errors import BadFileError
+from .._errors import BadFileError, unknown_name
 from .._rig import Rig
 from .._values import Affine, Box, Loop
 from ._catalog import IDLE, Catalog, Dress, read
@@ -27,7 +29,7 @@ from ._drawing import (
 )
 from ._reaching import Arm, Eyes
 from ._shaders import WIDENED
-from ._wish import Cue, Moment, PropAct, Wish, towards
+from ._wish import Cue, Moment, PropAct, Steering, Wish, towards
 
 _MOUTH_FADE = 0.1
 _EYES = ("eye_left_open", "eye_right_open")
@@ -56,9 +58,12 @@ class PosedBody:
         self._arm = Arm(self.actor)
 
         self._wish = Wish(catalog.dress())
+        self._played = self._wish
+        self._steering = Steering({}, frozenset())
         self._worn = self._wish.dress
         self._poses: dict[str, float] = {}
         self._pose_fade = 0.0
+        self._weighed: set[str] = set()
         self._held: set[str] = set()
         self._calm: bool | None = None
         self._speaking = False
@@ -69,13 +74,16 @@ class PosedBody:
         _load_rig(catalog)
 
     def play(self, wish: Wish, fade: float) -> None:
-        self._stale = True
-        if wish.clip:
+        self._played, self._stale = wish, True
+        state = self._catalog.facts["first_state"]
+        if state and wish.clip in (None, IDLE) and self._steering.of("parameter"):
+            self.actor.set_state(state, fade=fade)
+        elif wish.clip:
             self.actor.play(wish.clip, fade=fade, loop=wish.loop, speed=wish.speed)
         elif idle := self._catalog.entries["clip"].get(IDLE):
             loop: Loop = "loop" if idle["loop"] == "once" else idle["loop"]
             self.actor.play(IDLE, fade=fade, loop=loop, speed=wish.speed)
-        elif state := self._catalog.facts["first_state"]:
+        elif state:
             self.actor.set_state(state, fade=fade)
         else:
             self.actor.stop(fade=fade)
@@ -86,16 +94,28 @@ class PosedBody:
         if wish.speed != before.speed:
             self.actor.set_speed(wish.speed)
         if wish.pose != before.pose:
-            self._pose_fade = fade
+            self._pose_fade = 0 if before.weights or wish.weights else fade
             if wish.pose:
                 self._poses.setdefault(wish.pose, 0)
-            self._weigh_poses(0)
+        self._weigh_poses(0)
         self._direct_props(before.prop_acts, wish.prop_acts)
         changed = set(before.dress.expression) ^ set(wish.dress.expression)
         swaps = any(self._catalog.entries["expression"][name]["swaps"] for name in changed)
         morphs = not swaps and wish.dress[1:] == before.dress[1:]
         self._wear(wish.dress, self._speaking, fade if morphs else 0)
         return morphs
+
+    def steer(self, steering: Steering, fade: float) -> None:
+        before, self._steering = self._steering.of("parameter"), self._known(steering)
+        parameters = self._steering.of("parameter")
+        is_idle = self._played.clip in (None, IDLE)
+        if bool(parameters) != bool(before) and is_idle and self._catalog.facts["first_state"]:
+            self.play(self._played, fade)
+        for name in before.keys() | parameters.keys():
+            parameter = self.actor.rig.parameter(name)
+            fires = ("parameter", name) in steering.news and not renpy.config.skipping
+            if parameter.type != "trigger" or fires or name not in parameters:
+                self.actor.set_parameter(name, parameters.get(name, parameter.value))
 
     def step(self, moment: Moment) -> list[Cue]:
         actor = self.actor
@@ -106,7 +126,7 @@ class PosedBody:
         self._wear(self._wish.dress, self._speaking, 0)
         self._wear(self._wish.dress, moment.speaking, _MOUTH_FADE if moment.seconds else 0)
         self._weigh_poses(moment.real_seconds)
-        self._hold(self._face(moment))
+        self._hold(self._face(moment) | self._steering.of("control"))
         self._arm.aim(moment.aim, moment.limb, moment.real_seconds)
         self._stale = False
         events = actor.update(moment.seconds)
@@ -119,6 +139,16 @@ class PosedBody:
             self.actor.update(0)
         bounds = self.actor.bounds()
         return Drawing(_layers(self.actor.draw_list(), self._catalog, bounds), bounds)
+
+    def _known(self, steering: Steering) -> Steering:
+        """A wrong name stops the author who wrote it. One from an old save is passed over."""
+        values = {}
+        for (kind, name), value in steering.values.items():
+            if name in self.actor.rig.names(kind):
+                values[kind, name] = value
+            elif (kind, name) in steering.news and renpy.config.developer:
+                raise unknown_name(kind, name, self.actor.rig.names(kind))
+        return steering._replace(values=values)
 
     def _wear(self, dress: Dress, speaking: bool, fade: float) -> None:
         self._speaking = speaking
@@ -139,11 +169,16 @@ class PosedBody:
 
     def _weigh_poses(self, seconds: float) -> None:
         step = seconds / self._pose_fade if self._pose_fade else 1
+        weights = {}
         for pose, share in list(self._poses.items()):
             share = self._poses[pose] = towards(share, pose == self._wish.pose, step)
-            self.actor.set_pose(pose, share * share * (3 - 2 * share))
+            weights[pose] = share * share * (3 - 2 * share)
             if not share and pose != self._wish.pose:
                 del self._poses[pose]
+        weights |= dict(self._wish.weights) | self._steering.of("pose")
+        for pose in self._weighed | weights.keys():
+            self.actor.set_pose(pose, weights.get(pose, 0))
+        self._weighed = set(weights)
 
     def _direct_props(self, before: tuple[PropAct, ...], acts: tuple[PropAct, ...]) -> None:
         for name in {act.prop for act in set(before) ^ set(acts)}:

@@ -89,6 +89,7 @@ class _Directed(Figure):
             prop_acts=tuple(
                 self._act(*prop) for prop in direction.props if prop[0] in entries["prop"]
             ),
+            weights=tuple(it for it in direction.weights if it[0] in entries["pose"]),
         )
 
     def _act(self, prop: str, pose: str | None, clip: str | None, loop: bool) -> PropAct:

@@ -9,7 +9,7 @@ from .._values import Box, Loop
 from ._catalog import IDLE, Catalog, Dress
 from ._drawing import Drawing, layers_of
 from ._samples import Dial, Stamp, Take, load_samples
-from ._wish import Cue, Moment, Wish
+from ._wish import Cue, Moment, Steering, Wish
 
 _UNMOVED = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 
@@ -51,6 +51,9 @@ class SampledBody:
             self._start_fade(fade)
         self._wish = wish
         return False
+
+    def steer(self, steering: Steering, fade: float) -> None:
+        """Samples hold no more than the clips and the whole poses."""
 
     def step(self, moment: Moment) -> list[Cue]:
         self._moment = moment

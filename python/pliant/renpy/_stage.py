@@ -14,6 +14,7 @@ from ._catalog import Catalog, catalog
 from ._performer import Performer
 from ._player import body_type
 from ._pointing import targets_of
+from ._steering import steering_of
 from ._wish import Wish
 
 AMBIENT_CHANNELS = tuple(f"pliant_ambient_{number}" for number in range(4))
@@ -57,17 +58,18 @@ class Figure(renpy.exports.Displayable):
             return renpy.exports.Render(*self._catalog.size)
         wish = self._wish()
         key = self._key(wish)
-        performer = performers.get(key)
-        if performer is None:
-            performer = performers[key] = Performer(self._catalog, zlib.crc32(repr(key).encode()))
         now = renpy.game.interface.frame_time
-        is_first = performer.stepped_at != now
+        tag = self._spot[1] if self._spot else self._own_tag()
+        performer = performers.get(key)
+        is_first = performer is None or performer.stepped_at != now
+        steering = steering_of(tag, now) if is_first else None
+        if performer is None or (steering and performer.has_outrun(steering)):
+            performer = performers[key] = Performer(self._catalog, zlib.crc32(repr(key).encode()))
         if not performer.has_wish:
             performer.follow(self, wish)
-        if is_first:
-            tag = self._spot[1] if self._spot else self._own_tag()
+        if steering:
             lips = _speech.lips(now) if self._speaks(tag) else None
-            performer.step(now, lips, targets_of(tag, self._catalog))
+            performer.step(now, lips, targets_of(tag, self._catalog), steering)
         # In a transition both the old figure and the new one are drawn.
         if id(self) in _shown or (self._spot is None and is_first):
             performer.follow(self, wish)

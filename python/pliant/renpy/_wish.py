@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from .._values import Loop
 from ._catalog import Catalog, Dress
 from ._drawing import Drawing, Outline
 
 Point = tuple[float, float]
+Setting = tuple[Literal["control", "parameter", "pose"], str]
 
 
 class PropAct(NamedTuple):
@@ -33,6 +34,17 @@ class Wish(NamedTuple):
     flips: tuple[bool, bool] = (False, False)
     outline: Outline | None = None  # in place of the character's own
     prop_acts: tuple[PropAct, ...] = ()
+    weights: tuple[tuple[str, float], ...] = ()  # of poses. Samples can show only `pose`.
+
+
+class Steering(NamedTuple):
+    """What a script has set for an image tag, whichever character has that."""
+
+    values: dict[Setting, float]
+    news: frozenset[Setting]  # those that it set, or let go, just before this frame
+
+    def of(self, kind: str) -> dict[str, float]:
+        return {name: value for (its, name), value in self.values.items() if its == kind}
 
 
 class Lips(NamedTuple):
@@ -74,6 +86,9 @@ class Body(Protocol):
 
     def follow(self, wish: Wish, fade: float) -> bool:
         """Takes on all else. True if it fades to the dress by itself."""
+
+    def steer(self, steering: Steering, fade: float) -> None:
+        """Comes before each step."""
 
     def step(self, moment: Moment) -> list[Cue]: ...
 
