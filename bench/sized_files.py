@@ -55,10 +55,14 @@ def corners(vertices: int) -> str:
 def in_tracks(keys: int, track: Callable[[int, int], str]) -> str:
     """`track` is given its index and its count of keys."""
     whole, rest = divmod(keys, KEYS_A_TRACK)
-    return ",".join(track(i, size) for i, size in enumerate([KEYS_A_TRACK] * whole + [rest]) if size)
+    return ",".join(
+        track(i, size) for i, size in enumerate([KEYS_A_TRACK] * whole + [rest]) if size
+    )
 
 
-def character(folder: Path, bones: int = 1, parts: int = 1, vertices: int = 3, keys: int = 0) -> Path:
+def character(
+    folder: Path, bones: int = 1, parts: int = 1, vertices: int = 3, keys: int = 0
+) -> Path:
     def bone(i: int) -> str:
         return json.dumps({"id": f"b{i}", "parent": f"b{parent_of(i)}" if i else "", "x": 1})
 
@@ -139,7 +143,10 @@ def estella(folder: Path, bones: int = 1, vertices: int = 3) -> Path:
 
 def cutout(folder: Path, bones: int) -> Path:
     joints = {f"b{i}": {"parent": f"b{parent_of(i)}" if i else None} for i in range(bones)}
-    rig = {"canvas": [64, 64], "joints": {name: it | {"pos": [1, 1]} for name, it in joints.items()}}
+    rig = {
+        "canvas": [64, 64],
+        "joints": {name: it | {"pos": [1, 1]} for name, it in joints.items()},
+    }
     return written(folder, "rig.json", json.dumps(rig | {"parts": {}}))
 
 
@@ -191,4 +198,6 @@ def cost_of(*arguments: object) -> Cost:
     start = time.perf_counter()
     result = subprocess.run(list(map(str, command)), capture_output=True, text=True)
     *errors, kibibytes = result.stderr.splitlines()
-    return Cost(result.returncode, "\n".join(errors), time.perf_counter() - start, int(kibibytes) / 977)
+    return Cost(
+        result.returncode, "\n".join(errors), time.perf_counter() - start, int(kibibytes) / 977
+    )

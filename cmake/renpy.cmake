@@ -16,6 +16,7 @@ add_custom_command(
   OUTPUT "${plugin_output}/pliant/__init__.py"
   COMMAND ${CMAKE_COMMAND} -E rm -rf "${plugin_output}"
   ${copy_packages}
+  COMMAND ${CMAKE_COMMAND} -E rm -rf "${plugin_output}/pliant/authoring"  # no game has Pillow
   DEPENDS ${plugin_files}
   COMMENT "Copying the Ren'Py plugin"
   VERBATIM)

@@ -12,6 +12,7 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -22,7 +23,7 @@ FUZZER = ROOT / "build" / "sanitize" / "tests" / "fuzzer"
 LARGEST_INPUT = 40_000
 
 SEEDING_TESTS = ["character_format", "cutout", "dragonbones", "estella", "godot", "layered_formats"]
-SEEDING_TESTS += ["motion", "pictures", "rig", "runtime", "spine"]
+SEEDING_TESTS += ["cutout_edits", "motion", "pictures", "rig", "runtime", "spine"]
 
 TARGET_OF_ENDING = {".atlas": "atlas", ".bvh": "bvh", ".esrig": "esrig", ".ora": "ora"}
 TARGET_OF_ENDING |= {".pliant": "rig", ".psb": "psd", ".psd": "psd", ".tscn": "tscn"}
@@ -86,12 +87,11 @@ def gather_seeds(folders: list[Path]) -> None:
 
 
 def seed_corpus() -> None:
-    made = WORK / "made"
-    if not made.exists():
-        WORK.mkdir(parents=True, exist_ok=True)
+    # Outside the checkout, which some of the tests must not take for their files' project.
+    with tempfile.TemporaryDirectory() as made:
         tests = [f"tests/e2e/test_{name}.py" for name in SEEDING_TESTS]
         subprocess.run(["pytest", f"--basetemp={made}", *tests], cwd=ROOT, check=True)
-    gather_seeds([made, ROOT / "tests", ROOT / "samples", ROOT.parent / "shared" / "formats"])
+        gather_seeds([Path(made), ROOT / "tests", ROOT / "samples", ROOT.parent / "shared/formats"])
 
 
 def fuzz(target: str, seconds: int) -> bool:

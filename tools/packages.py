@@ -25,7 +25,9 @@ To try it, copy game/ into example/, and open example/ in Ren'Py.
 def run(*command: object, **variables: str) -> str:
     words = list(map(str, command))
     environment = os.environ | variables
-    return subprocess.run(words, env=environment, check=True, stdout=subprocess.PIPE).stdout.decode()
+    return subprocess.run(
+        words, env=environment, check=True, stdout=subprocess.PIPE
+    ).stdout.decode()
 
 
 def as_anyones(entry: tarfile.TarInfo) -> tarfile.TarInfo:

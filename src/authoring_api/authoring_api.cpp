@@ -1,4 +1,4 @@
-// The C interface that python/pliant/authoring.py calls. It is private: the two are always
+// The C interface that python/pliant/authoring calls. It is private: the two are always
 // installed together.
 #include <cstddef>
 #include <exception>

@@ -139,7 +139,7 @@ void add_completion_command(CLI::App& app) {
       ->type_name("")
       ->check(one_of(scripts))
       ->required();
-  add_examples(command, {"source <(pliant completion bash)", "pliant completion fish | source"});
+  add_examples(command, {"pliant completion fish | source", "source <(pliant completion bash)"});
   command.callback([&app, scripts, shell] { print_result(scripts.at(*shell)(app)); });
 }
 

@@ -1,6 +1,7 @@
 #include "io/export.hpp"
 
 #include <map>
+
 #include "character/text.hpp"
 #include "io/folder/batch.hpp"
 #include "io/folder/paths.hpp"
@@ -19,13 +20,14 @@ Bytes exported_bytes(const std::string& text) {
   return {bytes.begin(), bytes.end()};
 }
 
-// Most disks would take them for one file.
+// Most disks would take them for one file. That does no harm if a document has only spelled one
+// file in two ways.
 void require_distinct(const Exported& exported, const fs::path& folder) {
-  std::map<std::string, std::string_view> paths;  // by their lower case
+  std::map<std::string, const ExportedFile*> files;  // by their paths in lower case
   for (const ExportedFile& file : exported.files) {
-    const auto [known, is_new] = paths.emplace(lower_case(file.path), file.path);
-    if (!is_new) {
-      throw Error(in_quotes(known->second) + " and " + in_quotes(file.path) + " would be one file",
+    const ExportedFile& first = *files.emplace(lower_case(file.path), &file).first->second;
+    if (&first != &file && first.content != file.content) {
+      throw Error(in_quotes(first.path) + " and " + in_quotes(file.path) + " would be one file",
                   "rename what either is called after")
           .about(path_text(folder));
     }

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cstdlib>
 #include <filesystem>
+#include <string_view>
 
 namespace pliant::project {
 
@@ -35,6 +37,24 @@ inline bool contains(const fs::path& folder, const fs::path& path) {
 inline bool has_entry(const fs::path& folder, const char* name) {
   std::error_code ignored;
   return fs::exists(folder / name, ignored);
+}
+
+// Files that come from Windows may be in any letter case. `name` is in lower case.
+inline bool is_called(const fs::path& path, std::string_view name) {
+  return std::ranges::equal(path.filename().u8string(), name, [](char8_t letter, char lower) {
+    return std::tolower(letter) == lower;
+  });
+}
+
+inline bool holds_character(const fs::path& folder) {
+  std::error_code code;
+  for (fs::directory_iterator entry(folder, code), end; !code && entry != end;
+       entry.increment(code)) {
+    if (is_called(entry->path(), "character.json") || is_called(entry->path(), "rig.json")) {
+      return true;
+    }
+  }
+  return false;
 }
 
 inline bool is_home(const fs::path& folder) {
@@ -72,14 +92,17 @@ inline fs::path root_of(const fs::path& own) {
 inline bool is_in_character_nearby(const fs::path& own, const fs::path& path) {
   const fs::path above = own.parent_path();
   const auto is_near = [&](const fs::path& folder) {
-    return folder.parent_path() == above ||
-           std::ranges::any_of(std::array{above, above.parent_path()}, [&](const fs::path& game) {
-             return contains(game / "characters", folder.parent_path()) ||
-                    contains(game / "attachments", folder.parent_path());
-           });
+    for (fs::path shelf = folder.parent_path(); shelf.has_relative_path();
+         shelf = shelf.parent_path()) {
+      if ((is_called(shelf, "characters") || is_called(shelf, "attachments")) &&
+          (shelf.parent_path() == above || shelf.parent_path() == above.parent_path())) {
+        return true;
+      }
+    }
+    return folder.parent_path() == above;
   };
   for (fs::path folder = path; folder.has_relative_path(); folder = folder.parent_path()) {
-    if (is_near(folder) && (has_entry(folder, "character.json") || has_entry(folder, "rig.json"))) {
+    if (is_near(folder) && holds_character(folder)) {
       return true;
     }
   }

@@ -218,8 +218,9 @@ TEST(Check, AVeryLongChainOfBonesIsFollowedToItsEnd) {
   }
   character.bones.back().parent = "0";
   const std::vector<Finding> findings = check(character);
-  ASSERT_EQ(findings.size(), 1U);
+  ASSERT_EQ(findings.size(), 2U);
   EXPECT_EQ(findings[0].code, "parent-cycle");
+  EXPECT_EQ(findings[1].code, "too-large");
 }
 
 TEST(StillCharacter, ItsQuadAndCanvasAreThePicture) {

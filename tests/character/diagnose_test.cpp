@@ -122,7 +122,7 @@ TEST(Check, TheAnimatorMustMakeSense) {
                c.layers = {{.id = "a", .states = {{"a"}, {"b"}}, .transitions = {{"a", "b"}}}});
   EXPECT_SHOWS("missing-reference", c.clips[0].sequences = {{.steps = {{"none", 1}}}});
   EXPECT_SHOWS("negative-duration", c.clips[0].sequences = {{.steps = {{"", -1}}}});
-  EXPECT_SHOWS("long-sequence", c.clips[0].sequences = {{.steps = {{"", 1e-9F}}}});
+  EXPECT_SHOWS("long-sequence", c.clips[0].sequences = {{.steps = {{"", 5e-6F}}}});
   EXPECT_SHOWS("empty-cue?", c.clips[0].cues = {{}});
   EXPECT_SHOWS("needless-target", c.poses = {{"a", {{{"upper", Property::flip_x}, 1}}}});
   EXPECT_SHOWS("bad-sound", c.sounds = {{"noise", std::vector<std::byte>(99)}});

@@ -302,7 +302,7 @@ def test_f4_marks_line_ends_and_letter_case_change_nothing(pliant, gbot, tmp_pat
         ("Vector2(3, 4)", "Vector2(3, 4", "expected a comma"),
         ("Vector2(3, 4)", '"far"', "expected 2 numbers"),
         ("Vector2(3, 4)", "Vector2(inf, 4)", "too large"),
-        ("Vector2(3, 4)", "[" * 1000, "nest too deeply"),
+        ("Vector2(3, 4)", "[" * 70, "more than 64 brackets"),
         ("(0, 1, 2)", "(0, 1, 4)", "a point that does not exist"),
         ('ExtResource("id_1")', 'ExtResource("id_9")', 'there is no resource "id_9"'),
         ("[1.0, 2.0]", "[1.0]", "not as many values as times"),

@@ -76,7 +76,9 @@ def do_the_main_job(stranger: Stranger, prefix: Path) -> None:
     assert stranger(program, "--version") == f"pliant {VERSION}\n"
 
     # With the vision model, and so with the library that is loaded late.
-    model = shutil.copytree(Path(os.environ["PLIANT_CACHE"], "models/dinov2-small"), f"{program}-model")
+    model = shutil.copytree(
+        Path(os.environ["PLIANT_CACHE"], "models/dinov2-small"), f"{program}-model"
+    )
     sample = prefix / "share/pliant/samples/mika.png"
     assert "wave, walk" in stranger(program, "rig", sample, "-o", "mika", "--model", model)
     assert "sha256" in (stranger.home / "mika/manifest.json").read_text()
@@ -131,7 +133,11 @@ COMPLETING = {
 def test_a_shell_completes_commands_options_and_choices(stranger, prefix, shell):
     (stranger.home / "share").symlink_to(prefix / "share")
     options = ["-o", "extendedglob"] if shell == "zsh" else []
-    for typed, word in [("ren", "render"), ("rig --offl", "--offline"), ("export --to go", "godot")]:
+    for typed, word in [
+        ("ren", "render"),
+        ("rig --offl", "--offline"),
+        ("export --to go", "godot"),
+    ]:
         offered = stranger(shell, *options, "-c", COMPLETING[shell], shell, f"pliant {typed}")
         assert [line.split("\t")[0] for line in offered.splitlines()] == [word]
 

@@ -165,7 +165,7 @@ TEST(Psd, AVectorMaskCutsTheLayer) {
 }
 
 TEST(Psd, ASizeThatTheDataCannotFillIsRefused) {
-  EXPECT_THAT([] { read_made_psd({{"vast", "", {0, 0, 300000, 300000}}}); },
+  EXPECT_THAT([] { read_made_psd({{"vast", "", {0, 0, 80000, 80000}}}); },
               ThrowsMessage<Error>(HasSubstr("layer \"vast\": the Photoshop file is damaged")));
 }
 

@@ -1,4 +1,4 @@
-"""What was stored with the first release still opens, and what was written against it still runs."""
+"""What the first release stored still opens, and what was written against it still runs."""
 
 import json
 import os
@@ -34,7 +34,9 @@ def flat(value, place=""):
     if not isinstance(value, dict | list):
         return {place: value}
     members = value.items() if isinstance(value, dict) else enumerate([len(value), *value])
-    return {key: it for name, inner in members for key, it in flat(inner, f"{place}/{name}").items()}
+    return {
+        key: it for name, inner in members for key, it in flat(inner, f"{place}/{name}").items()
+    }
 
 
 def assert_holds(found, wanted, tolerance=0.01):
@@ -66,7 +68,9 @@ def test_a_stored_character_is_saved_again_with_all_that_it_holds(tmp_path):
 
 def test_a_stored_plan_places_the_bones(tmp_path):
     """The rigger may get better, but a joint stays where the plan puts it."""
-    run("pliant", "rig", "figure.png", "--plan", "plan.json", "--offline", "-o", tmp_path / "figure")
+    run(
+        "pliant", "rig", "figure.png", "--plan", "plan.json", "--offline", "-o", tmp_path / "figure"
+    )
     stored = json.loads((STORED / "plan.json").read_text())
     plan = json.loads((tmp_path / "figure/plan.json").read_text())
     assert_holds(plan["landmarks"], stored["landmarks"])

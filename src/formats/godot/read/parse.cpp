@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include "character/limits.hpp"
 #include "character/text.hpp"
@@ -244,7 +245,9 @@ class Parser {
   Value value(int depth) {
     skip_space();
     Value result = start(Type::numbers);
-    limits::brackets.require(depth);
+    if (std::cmp_greater(depth, limits::brackets.most)) {
+      throw result.error(limits::brackets.cause(), std::string(limits::brackets.remedy));
+    }
     if (accept('&') || accept('^') || accept('@') || peek() == '"') {
       result.type = Type::text;
       result.text = quoted();

@@ -14,8 +14,8 @@ from typing import Any, Literal, NamedTuple
 
 from PIL import Image, ImageOps
 
-from ._authoring_library import call
-from ._errors import Error
+from .._errors import Error
+from ._library import call
 
 __all__ = ["Character", "Finding"]
 

@@ -8,8 +8,8 @@ from ctypes import CDLL, CFUNCTYPE, c_char_p, c_size_t, c_void_p, string_at
 from functools import cache
 from typing import Any
 
-from ._errors import Error, LibraryError
-from ._library import FILE_NAME, library_path
+from .._errors import Error, LibraryError
+from .._library import FILE_NAME, library_path
 
 TakeReply = CFUNCTYPE(None, c_char_p, c_void_p, c_size_t)
 
