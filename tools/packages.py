@@ -31,7 +31,7 @@ def run(*command: object, **variables: str) -> str:
 
 
 def as_anyones(entry: tarfile.TarInfo) -> tarfile.TarInfo:
-    return entry.replace(uid=0, gid=0, uname="", gname="")
+    return entry.replace(uid=0, gid=0, uname="", gname="", deep=False)
 
 
 def write_archive(prefix: Path) -> None:

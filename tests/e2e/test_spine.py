@@ -77,6 +77,17 @@ def test_a_saved_character_draws_the_same(pliant, spineboy, tmp_path, clip):
     assert np.array_equal(saved, picture(pliant, tmp_path, spineboy(), *moment))
 
 
+def test_a_vertex_that_lists_a_bone_twice_can_be_saved(pliant, tmp_path):
+    [found] = (ROOT / "tests/fuzz/findings/spine").glob("repeated-bone*")
+    file = shutil.copy(found, tmp_path / "twice.json")
+    Image.new("RGBA", (8, 8), "red").save(tmp_path / "art.png")
+    pliant("export", file, "--to", "character", "-o", tmp_path / "saved")
+    # A quarter of (4, 0) + (4, 0), and three quarters of (8, 4) + (0, 8); with y down.
+    for source in (file, tmp_path / "saved"):
+        pose = pliant.json("pose", source, "--clip", "push")
+        assert pose["parts"][0]["vertices"][:2] == pytest.approx([8, -9])
+
+
 def test_an_export_can_wear_a_skin(pliant, shared, tmp_path):
     goblins = shared / "rigs" / "spine" / "goblins"
     wanted = pliant.json("pose", goblins, "--outfit", "goblingirl")

@@ -2,6 +2,7 @@
 #include "character/skeleton.hpp"
 #include "formats/canvas.hpp"
 #include "formats/dragonbones/shapes.hpp"
+#include "formats/repeated_bones.hpp"
 #include "pixels/rect.hpp"
 
 namespace pliant::dragonbones {
@@ -44,6 +45,7 @@ Character read_armature(JsonReader json, Project& project) {
   read_skins(reading);
   read_animations(reading);
   match_inheritance(reading);
+  merge_repeated_bones(reading.character);
   place_vertices(reading.character);
   reading.character.canvas = canvas_of(reading);
   return std::move(reading.character);

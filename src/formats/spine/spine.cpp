@@ -8,6 +8,7 @@
 
 #include "character/text.hpp"
 #include "formats/canvas.hpp"
+#include "formats/repeated_bones.hpp"
 #include "formats/spine/reading.hpp"
 
 namespace pliant {
@@ -62,6 +63,7 @@ Imported read_spine(std::string_view text, std::string_view stem, const ImportFo
   read_skins(root, reading);
   read_constraints(root, reading);
   read_animations(root, folder, reading);
+  merge_repeated_bones(reading.character);
   reading.character.canvas = canvas_of(reading.character, header);
   return {std::move(reading.character), reading.losses.notes()};
 }

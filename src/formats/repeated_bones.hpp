@@ -1,0 +1,12 @@
+// Other tools let a vertex list one bone twice, where a character's file has a weight for each
+// bone.
+#pragma once
+
+#include <pliant/character.hpp>
+
+namespace pliant {
+
+// Makes them one influence, which skins and deforms the same. All influences have their points.
+void merge_repeated_bones(Character& character);
+
+}  // namespace pliant
