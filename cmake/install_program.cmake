@@ -1,6 +1,8 @@
 # Runs at the end of an install. It gives the program the environment's libraries, in lib/pliant,
 # and writes their notices and the shells' completions.
 
+cmake_policy(VERSION 4.4)  # the environment's
+
 set(prefix "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}")
 set(program "${prefix}/bin/pliant")
 set(packages "$ENV{CONDA_PREFIX}/lib")

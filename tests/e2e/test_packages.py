@@ -1,5 +1,6 @@
 """Each package of `./dev package`, and a clone, installed as a stranger would and put to work."""
 
+import hashlib
 import json
 import os
 import re
@@ -81,7 +82,8 @@ def do_the_main_job(stranger: Stranger, prefix: Path) -> None:
     )
     sample = prefix / "share/pliant/samples/mika.png"
     assert "wave, walk" in stranger(program, "rig", sample, "-o", "mika", "--model", model)
-    assert "sha256" in (stranger.home / "mika/manifest.json").read_text()
+    checksum = hashlib.sha256(Path(model, "model.safetensors").read_bytes()).hexdigest()
+    assert checksum in (stranger.home / "mika/manifest.json").read_text()
     stranger(program, "render", "mika", "--clip", "wave", "--scale", 0.2, "-o", "wave.gif")
     assert Image.open(stranger.home / "wave.gif").n_frames > 20
     stranger(program, "export", "mika", "--to", "web", "-o", "stream")
@@ -173,9 +175,9 @@ def test_cmake_fetches_the_runtime_alone(stranger, git_url, baked_pip):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_pip_installs_the_python_package(stranger, git_url, baked_pip, source):
     wheel = Path(shutil.copy(package("pliant-{}-py3-*.whl"), stranger.home))
-    address = wheel.as_uri() if source == "wheel" else f"git+{git_url}"
     stranger("python3", "-m", "venv", "venv")
-    stranger("venv/bin/pip", "install", f"pliant[authoring] @ {address}")
+    wanted = [f"{wheel}[authoring]"] if source == "wheel" else [f"git+{git_url}", "pillow"]
+    stranger("venv/bin/pip", "install", *wanted)
     for file in [ROOT / "examples/python/play.py", RELEASE / "programs/building.py"]:
         shutil.copy(file, stranger.home)
     assert ": cue " in stranger("venv/bin/python", "play.py", baked_pip, "walk")
