@@ -27,6 +27,7 @@ function(add_example name)
 endfunction()
 
 add_example(play play.cpp LINKS pliant::runtime)
+add_example(crowd crowd.cpp LINKS pliant::runtime)
 
 enable_language(C)
 add_example(play_c play.c LINKS pliant::player)

@@ -2,6 +2,7 @@
 #include <iterator>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "character/text.hpp"
 #include "cli/commands.hpp"
@@ -176,14 +177,64 @@ void export_take(const ExportArguments& arguments) {
   warn_about(output.path, notes);
 }
 
-using Exporter = void (*)(const ExportArguments& arguments);
+struct Exporter {
+  void (*write)(const ExportArguments& arguments) = nullptr;
+  // What follows its name, as one of several in the output folder. None if they all go into one.
+  std::optional<std::string_view> ending;
+};
 
 std::map<std::string, Exporter> exporters() {
   return {
-      {"baked", export_baked},   {"character", export_character}, {"chibimotion", export_take},
-      {"cutout", export_cutout}, {"godot", export_godot},         {"renpy", export_renpy},
-      {"web", export_web},
+      {"baked", {export_baked, ".pliant"}},
+      {"character", {export_character, ""}},
+      {"chibimotion", {export_take, ".chibimotion.json"}},
+      {"cutout", {export_cutout, ""}},
+      {"godot", {export_godot, ""}},
+      {"renpy", {export_renpy}},
+      {"web", {export_web, ".html"}},
   };
+}
+
+// Returns whether all were exported. One that fails stops no other.
+bool export_each(const std::vector<std::filesystem::path>& sources, ExportArguments arguments) {
+  const Exporter exporter = exporters().at(arguments.format);
+  const std::filesystem::path folder = arguments.output.path;
+  std::filesystem::create_directory(folder);
+  std::set<std::string> names;
+  bool are_all_written = true;
+  for (const std::filesystem::path& source : sources) {
+    try {
+      const std::string name = source_name(source);
+      if (!names.insert(lower_case(name)).second) {
+        throw Error("has the name of an earlier source", "export it on its own")
+            .about(path_text(source));
+      }
+      arguments.source = source;
+      arguments.output.path =
+          exporter.ending ? folder / path_from_text(name + std::string(*exporter.ending)) : folder;
+      exporter.write(arguments);
+    } catch (const Error& error) {
+      print_error(error.what());
+      are_all_written = false;
+    }
+  }
+  return are_all_written;
+}
+
+void run_export(const std::vector<std::filesystem::path>& sources, ExportArguments arguments) {
+  if (arguments.clip && arguments.format != "chibimotion") {
+    throw CLI::ValidationError("--clip", "only --to chibimotion takes a clip; the others keep all");
+  }
+  if (arguments.scale > 0 && arguments.format != "renpy") {
+    throw CLI::ValidationError("--scale", "only --to renpy takes a scale");
+  }
+  const std::vector<std::filesystem::path> cast = characters_in_cast(sources[0]);
+  if (sources.size() == 1 && cast.empty()) {
+    arguments.source = sources[0];
+    exporters().at(arguments.format).write(arguments);
+  } else if (!export_each(sources.size() == 1 ? cast : sources, arguments)) {
+    throw CLI::RuntimeError(exit_bad_input);
+  }
 }
 
 }  // namespace
@@ -191,7 +242,8 @@ std::map<std::string, Exporter> exporters() {
 void add_export_command(CLI::App& app) {
   const auto arguments = std::make_shared<ExportArguments>();
   CLI::App& command = *app.add_subcommand("export", "Save a character in another form");
-  add_source_argument(command, arguments->source);
+  const auto sources = std::make_shared<std::vector<std::filesystem::path>>();
+  add_sources_argument(command, *sources);
   command.add_option("--to", arguments->format, "What to make; see the examples")
       ->type_name("FORM")
       ->check(one_of(exporters()))
@@ -221,18 +273,10 @@ void add_export_command(CLI::App& app) {
                 "pliant export hero.json --to character -o hero    an editable folder",
                 "pliant export hero --to godot -o game/hero        a Godot scene with its art",
                 "pliant export hero --to renpy -o mygame           a living character in Ren'Py",
+                "pliant export cast --to renpy -o mygame           each character in that folder",
                 "pliant export hero --to cutout -o game/hero       a folder for renpy-rigging",
                 "pliant export hero --to chibimotion --clip nod -o nod.chibimotion.json"});
-  command.callback([arguments] {
-    if (arguments->clip && arguments->format != "chibimotion") {
-      throw CLI::ValidationError("--clip",
-                                 "only --to chibimotion takes a clip; the others keep all");
-    }
-    if (arguments->scale > 0 && arguments->format != "renpy") {
-      throw CLI::ValidationError("--scale", "only --to renpy takes a scale");
-    }
-    exporters().at(arguments->format)(*arguments);
-  });
+  command.callback([sources, arguments] { run_export(*sources, *arguments); });
 }
 
 }  // namespace pliant

@@ -1,5 +1,6 @@
 #include "cli/options.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <format>
 
@@ -8,6 +9,11 @@
 #include "server/editor/commit.hpp"
 
 namespace pliant {
+namespace {
+
+std::string not_empty(const std::string& path) { return path.empty() ? "the path is empty" : ""; }
+
+}  // namespace
 
 void add_examples(CLI::App& command, std::initializer_list<std::string_view> examples) {
   std::string text = "EXAMPLES:";
@@ -22,9 +28,6 @@ std::string refuse_empty(const std::string& text) { return text.empty() ? "it is
 CLI::Option* add_path_option(CLI::App& command, const std::string& name,
                              std::filesystem::path& path, const std::string& description) {
   const auto store = [&path](const std::string& text) { path = path_from_text(text); };
-  const auto not_empty = [](const std::string& text) {
-    return std::string(text.empty() ? "the path is empty" : "");
-  };
   return command.add_option_function<std::string>(name, store, description)
       ->type_name("PATH")
       ->check(not_empty);
@@ -36,6 +39,18 @@ void add_source_argument(CLI::App& command, std::filesystem::path& source) {
       ->type_name("")
       ->required()
       ->each([](const std::string& text) { server::finish_commits(path_from_text(text)); });
+}
+
+void add_sources_argument(CLI::App& command, std::vector<std::filesystem::path>& sources) {
+  const auto store = [&sources](const std::vector<std::string>& texts) {
+    std::ranges::transform(texts, std::back_inserter(sources), path_from_text);
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "SOURCE", store, "Characters, scenes, other tools' rigs or pictures; or a cast's folder")
+      ->type_name("")
+      ->check(not_empty)
+      ->required();
 }
 
 void warn_about(const std::filesystem::path& file, std::span<const std::string> notes) {

@@ -29,6 +29,9 @@ CLI::Option* add_path_option(CLI::App& command, const std::string& name,
 // The required SOURCE.
 void add_source_argument(CLI::App& command, std::filesystem::path& source);
 
+// The same, for one or more.
+void add_sources_argument(CLI::App& command, std::vector<std::filesystem::path>& sources);
+
 void warn_about(const std::filesystem::path& file, std::span<const std::string> notes);
 
 // Loads SOURCE ready to play, and shows the notices of baking it as warnings.

@@ -20,6 +20,9 @@ inline constexpr std::string_view scene_file_name = "scene.json";
 // Any other path comes back as it is.
 std::filesystem::path document_at(const std::filesystem::path& path);
 
+// The characters' folders in one that `pliant rig` made for a cast. Empty for any other path.
+std::vector<std::filesystem::path> characters_in_cast(const std::filesystem::path& folder);
+
 // `path` is the folder, or the JSON file in it. The character may be unsound: see check(). With
 // `missing`, a file that is not there is listed in it and left empty, and is no error.
 Character load_character_folder(const std::filesystem::path& path,

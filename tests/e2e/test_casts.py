@@ -48,6 +48,25 @@ def test_each_character_is_as_if_rigged_on_its_own(pliant, cast, out, tmp_path):
     assert (out / "mika/character.json").read_text() == alone
 
 
+def test_a_cast_is_exported_whole(pliant, cast, out, tmp_path):
+    pliant("rig", *cast.iterdir(), "-o", out, "--offline")
+    pliant("export", out, "--to", "renpy", "-o", tmp_path / "project")
+    assert {path.name for path in (tmp_path / "project/game/pliant").iterdir()} == {
+        "mika",
+        "ピップ",
+    }
+
+    baked = tmp_path / "baked"
+    sources = [out / "mika", cast / "gone.png", cast / "mika.png", out / "ピップ"]
+    result = pliant.run("export", *sources, "--to", "baked", "-o", baked)
+    assert result.returncode == 1
+    missing, namesake = result.stderr.splitlines()
+    assert "gone.png: there is no such file" in missing
+    assert "mika.png: has the name of an earlier source" in namesake
+    assert {path.name for path in baked.iterdir()} == {"mika.pliant", "ピップ.pliant"}
+    assert pliant.json("pose", baked / "mika.pliant") == pliant.json("pose", out / "mika")
+
+
 def test_bad_files_stop_nothing_and_the_summary_names_them(pliant, cast, out):
     (cast / "broken.png").write_text("no picture")
     (cast / "mika_sad.png").write_bytes((cast / "mika.png").read_bytes()[:900])

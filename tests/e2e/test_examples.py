@@ -71,6 +71,13 @@ def test_play_in_cpp_reports_steps_and_a_landing():
     assert re.fullmatch(r"[1-9]\d+ triangles, 3 draw calls", summary)  # the blush multiplies
 
 
+def test_500_imported_characters_play_in_one_loop(pliant, shared, tmp_path):
+    rigs = ["spine/goblins", "spine/raptor", "dragonbones/ubbie", "godot/player"]
+    pliant("export", *(shared / "rigs" / rig for rig in rigs), "--to", "baked", "-o", tmp_path)
+    summary = example("crowd")(*tmp_path.iterdir()).stdout
+    assert re.match(r"500 characters, [1-9]\d{4,} triangles", summary)
+
+
 def test_play_in_c_reaches_its_target():
     lines = example("play_c")(EXAMPLES / "pip.pliant").stdout.splitlines()
     assert lines == ["the wrist is at (250, 300)", "(160, 150) hits the head"]

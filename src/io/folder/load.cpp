@@ -99,6 +99,24 @@ fs::path document_at(const fs::path& path) {
   return document;
 }
 
+std::vector<fs::path> characters_in_cast(const fs::path& folder) {
+  std::vector<fs::path> characters;
+  for (const std::string& name : names_in(folder)) {
+    const fs::path entry = folder / path_from_text(name);
+    if (name.starts_with('.')) {
+      continue;
+    }
+    std::error_code ignored;
+    if (!fs::is_directory(entry, ignored)) {
+      return {};  // it may be a scene, a rig or a layer
+    }
+    if (fs::exists(entry / character_file_name, ignored) && is_in_project(folder, entry)) {
+      characters.push_back(entry);
+    }
+  }
+  return characters;
+}
+
 Character load_character_folder(const fs::path& path, std::vector<Finding>* missing) {
   const fs::path document = document_at(path);
   return character_from_document(document, read_text(document), missing);
