@@ -91,8 +91,8 @@ require_renpy() {
 
 # What a stranger installs the packages with: the system's own tools, and none of the environment's.
 require_system_tools() {
-  if ! (PATH=/usr/bin && has bwrap && has cmake && has g++ && has git && has make &&
-    python3 -c 'import ensurepip' 2>/dev/null); then
+  if ! { ls /usr/bin/{bwrap,cmake,g++,git,make} && /usr/bin/python3 -c 'import ensurepip'; } \
+    &>/dev/null; then
     install_debian_packages bubblewrap cmake g++ git make python3-venv
   fi
 }

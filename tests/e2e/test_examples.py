@@ -72,7 +72,7 @@ def test_play_in_cpp_reports_steps_and_a_landing():
 
 
 def test_500_imported_characters_play_in_one_loop(pliant, shared, tmp_path):
-    rigs = ["spine/goblins", "spine/raptor", "dragonbones/ubbie", "godot/player"]
+    rigs = ["spine/goblins", "spine/raptor", "dragonbones/ubbie", "godot/player/player.tscn"]
     pliant("export", *(shared / "rigs" / rig for rig in rigs), "--to", "baked", "-o", tmp_path)
     summary = example("crowd")(*tmp_path.iterdir()).stdout
     assert re.match(r"500 characters, [1-9]\d{4,} triangles", summary)

@@ -280,7 +280,8 @@ def test_a_cutout_folder_cannot_put_a_script_or_an_odd_name_into_a_game(
 def dressed_block(folder, *outfits):
     meshes = [{"part": "body", "geometry": "body", "art": "body"}]
     meshes += [meshes[0] | {"outfit": name} for name in outfits]
-    return write_block(folder, outfits=[{"id": name} for name in outfits], meshes=meshes)
+    groups = [{"id": name, "group": str(number)} for number, name in enumerate(outfits)]
+    return write_block(folder, outfits=groups, meshes=meshes)
 
 
 def test_names_become_folders_that_every_disk_takes(pliant, theirs, private, tmp_path):
