@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "system/project.hpp"
 #include "server/editor/commit.hpp"
 #include "server/live/keepsakes.hpp"
+#include "system/project.hpp"
 
 namespace pliant::server {
 namespace {

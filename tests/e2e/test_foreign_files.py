@@ -280,8 +280,7 @@ def test_a_cutout_folder_cannot_put_a_script_or_an_odd_name_into_a_game(
 def dressed_block(folder, *outfits):
     meshes = [{"part": "body", "geometry": "body", "art": "body"}]
     meshes += [meshes[0] | {"outfit": name} for name in outfits]
-    groups = [{"id": name, "group": str(number)} for number, name in enumerate(outfits)]
-    return write_block(folder, outfits=groups, meshes=meshes)
+    return write_block(folder, outfits=[{"id": name} for name in outfits], meshes=meshes)
 
 
 def test_names_become_folders_that_every_disk_takes(pliant, theirs, private, tmp_path):
@@ -290,8 +289,12 @@ def test_names_become_folders_that_every_disk_takes(pliant, theirs, private, tmp
     folders = {name.rpartition("/")[0] for name in names if name.startswith("overlays/")}
     assert folders == {f"overlays/{name}" for name in ("_/up", "NUL_", "_git", "c_x", "dot_")}
 
-    twins = dressed_block(private, "Coat", "coat")
-    assert "one file" in pliant.refuses("export", twins, "--to", "cutout", "-o", tmp_path / "no")
+    # Where letter case makes no difference, no file may take the place of another.
+    pliant(
+        "export", dressed_block(private, "Coat", "coat"), "--to", "cutout", "-o", tmp_path / "two"
+    )
+    written = {(str(path).lower(), data) for path, data in contents(tmp_path / "two").items()}
+    assert len(written) == len(dict(written))
 
     device = block.rename(block.with_name("Con"))
     assert "`show con_`" in pliant("export", device, "--to", "renpy", "-o", tmp_path / "vn").stdout

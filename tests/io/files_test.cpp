@@ -8,6 +8,7 @@
 #include <pliant/error.hpp>
 
 #include "io/codecs/exif.hpp"
+#include "io/export.hpp"
 #include "io/picture.hpp"
 
 namespace pliant {
@@ -37,6 +38,13 @@ TEST_F(Files, AFileIsReplacedOnlyWhenAsked) {
   write_file(file, "", Overwrite::yes);
   EXPECT_EQ(read_text(file), "");
   EXPECT_EQ(entry_count(), 1);
+}
+
+TEST_F(Files, TwoFilesOfAnExportCannotDifferOnlyInLetterCase) {
+  const Exported clashing = {{{"Coat.txt", "red"}, {"coat.txt", "blue"}}};
+  EXPECT_THAT([&] { save_exported(clashing, folder, Overwrite::no); },
+              ThrowsMessage<Error>(HasSubstr("would be one file")));
+  EXPECT_EQ(entry_count(), 0);
 }
 
 TEST_F(Files, ReplacingKeepsPermissionsAndLinks) {
