@@ -80,6 +80,10 @@ if(CMAKE_CXX_FLAGS MATCHES "fuzzer")
   foreach(room IN ITEMS voice pixels geometry edit raster rigger)
     target_compile_options(pliant_${room} PRIVATE -fno-sanitize-coverage=trace-cmp)
   endforeach()
+  # glibc never frees its copy of LOCPATH, through which a test finds a locale of its own.
+  file(CONFIGURE OUTPUT known-leaks.txt CONTENT "leak:argz_add_sep\n")
+  set_tests_properties(io PROPERTIES
+    ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_BINARY_DIR}/known-leaks.txt")
   file(GLOB folders CONFIGURE_DEPENDS fuzz/findings/*)
   foreach(folder IN LISTS folders)
     cmake_path(GET folder FILENAME target)

@@ -79,7 +79,8 @@ std::string zsh_arguments(const CLI::App& command) {
     rest = option->nonpositional() || choices.empty() ? rest : "1" + value;
     const std::string help = CLI::detail::find_and_replace(option->get_description(), "]", "\\]");
     for (std::string spelling : spellings_of(*option)) {
-      spelling += "[" + help + "]" + (option->get_items_expected_max() > 0 ? value : "");
+      spelling.append("[").append(help).append("]");
+      spelling += option->get_items_expected_max() > 0 ? value : "";
       arguments += " \\\n    " + shell_text("*" + spelling);
     }
   }
