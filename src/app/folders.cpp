@@ -24,7 +24,7 @@ bool is_file(const fs::path& path) {
 }
 
 bool is_picture_file(const fs::path& path) {
-  std::string ending = utf8(path.extension());
+  std::string ending = slashed_text(path.extension());
   std::ranges::transform(ending, ending.begin(),
                          [](unsigned char letter) { return std::tolower(letter); });
   return is_file(path) && std::ranges::count(picture_endings, ending) > 0;
@@ -40,8 +40,9 @@ void add_files_in(const fs::path& folder, std::vector<fs::path>& files) {
        entry.increment(code)) {
     const fs::path& path = entry->path();
     const bool is_keepsake =
-        entry.depth() == 0 && (std::ranges::count(keepsake_names, utf8(path.filename())) > 0 ||
-                               path.extension() == ".pliant");
+        entry.depth() == 0 &&
+        (std::ranges::count(keepsake_names, slashed_text(path.filename())) > 0 ||
+         path.extension() == ".pliant");
     if (is_keepsake || !belongs_to(folder, path)) {
       entry.disable_recursion_pending();
     } else if (is_file(path)) {
@@ -70,7 +71,8 @@ std::set<std::string> sources_in(const fs::path& scene) {
 void add_placed_sources(Source& scene) {
   for (std::string spelling : sources_in(scene.home / "scene.json")) {
     std::ranges::replace(spelling, '\\', '/');
-    const fs::path path = (scene.home / from_utf8(spelling) / "").lexically_normal().parent_path();
+    const fs::path path =
+        (scene.home / path_from_text(spelling) / "").lexically_normal().parent_path();
     const fs::path folder = path.extension() == ".json" ? path.parent_path() : path;
     const bool is_in_reach = project::may_refer_to(scene.home, path);
     if (is_in_reach && is_picture_file(path)) {
@@ -93,7 +95,8 @@ std::vector<fs::path> originals_of(const Source& source) {
     }
   }
   std::ranges::sort(pictures);
-  std::ranges::stable_sort(pictures, {}, [](const auto& file) { return utf8(file.stem()).size(); });
+  std::ranges::stable_sort(pictures, {},
+                           [](const auto& file) { return slashed_text(file.stem()).size(); });
   return pictures;
 }
 
@@ -101,13 +104,13 @@ std::vector<fs::path> originals_of(const Source& source) {
 
 Source describe_by_names(const fs::path& path) {
   if (is_picture_file(path)) {
-    return {.path = path, .name = utf8(path.stem()), .files = {path}, .pictures = {path}};
+    return {.path = path, .name = slashed_text(path.stem()), .files = {path}, .pictures = {path}};
   }
   if (!has_document(path)) {
     throw Error("holds no character or scene", "open another from the start page")
-        .about(utf8(path));
+        .about(slashed_text(path));
   }
-  Source source = {.path = path, .name = utf8(path.filename()), .home = path};
+  Source source = {.path = path, .name = slashed_text(path.filename()), .home = path};
   add_files_in(path, source.files);
   source.is_scene = !is_file(path / "character.json") && is_file(path / "scene.json");
   if (source.is_scene) {

@@ -30,7 +30,7 @@ std::string joined_weights(const fs::path& site) {
   std::error_code ignored;
   std::vector<fs::path> parts(fs::directory_iterator(site / "model", ignored), {});
   std::erase_if(parts, [](const fs::path& part) {
-    return part.extension() != ".bin" || utf8(part.filename()).starts_with('.');
+    return part.extension() != ".bin" || slashed_text(part.filename()).starts_with('.');
   });
   std::ranges::sort(parts);
   std::string weights;
@@ -43,7 +43,7 @@ std::string joined_weights(const fs::path& site) {
 std::unique_ptr<Studio> start_baked_studio(const Places& places, const fs::path& source) {
   const fs::path baked = baked_file(places, source);
   const Performer performer = {.path = source,
-                               .name = utf8(source.filename()),
+                               .name = slashed_text(source.filename()),
                                .files = [baked] { return std::vector{baked}; },
                                .load = [baked] { return read_whole(baked); }};
   return std::make_unique<Studio>(performer,
@@ -92,7 +92,7 @@ void run_app(const ProgramOptions& options) {
                            options.port.is_required ? options.port : usual);
   book.settle(server.port(), "Pliant");
   show_port(server.port(), options);
-  tell("your characters are kept in " + utf8(places.library));
+  tell("your characters are kept in " + slashed_text(places.library));
   tell("keep this window open while you work or stream; close it to stop");
   wait_for_interrupt();
 }

@@ -67,13 +67,6 @@ Content read_start(const fs::path& path, std::size_t size) {
 
 }  // namespace
 
-std::string path_text(const fs::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
-
-fs::path path_from_text(std::string_view text) { return std::u8string(text.begin(), text.end()); }
-
 Bytes read_file(const fs::path& path) {
   return read_start<Bytes>(path, size_within(path, limits::file_bytes));
 }

@@ -11,6 +11,8 @@
 
 #include <pliant/error.hpp>
 
+#include "system/path_text.hpp"
+
 namespace pliant {
 
 using Bytes = std::vector<std::byte>;
@@ -20,10 +22,6 @@ enum class Overwrite { no, yes };
 inline constexpr std::filesystem::perms may_run = std::filesystem::perms::owner_exec |
                                                   std::filesystem::perms::group_exec |
                                                   std::filesystem::perms::others_exec;
-
-// Text in Pliant is UTF-8, whatever the system's own encoding of paths.
-std::string path_text(const std::filesystem::path& path);
-std::filesystem::path path_from_text(std::string_view text);
 
 // Returns work(). An Error from it comes out naming the file.
 template <typename Work>

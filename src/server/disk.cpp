@@ -14,15 +14,8 @@
 
 namespace pliant::server {
 
-std::string utf8(const fs::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
-
-fs::path from_utf8(std::string_view text) { return std::u8string(text.begin(), text.end()); }
-
 std::string page_path(const fs::path& path) {
-  const std::string text = utf8(path);
+  const std::string text = slashed_text(path);
   return text.starts_with('/') ? text.substr(1) : text;
 }
 
@@ -33,7 +26,7 @@ fs::path from_page_path(std::string_view text) {
     throw Refusal(WebResponse::bad_request,
                   Error("this is not the path of a file", "spell it with plain names"));
   }
-  const fs::path path = from_utf8(text);
+  const fs::path path = path_from_text(text);
   return path.is_absolute() ? path : "/" / path;
 }
 
@@ -62,11 +55,11 @@ std::string read_whole(const fs::path& file) {
   const std::uintmax_t size = fs::file_size(file, code);
   if (code) {
     throw Refusal(WebResponse::not_found,
-                  Error("there is no such file", "check the name").about(utf8(file)));
+                  Error("there is no such file", "check the name").about(slashed_text(file)));
   }
   std::ifstream stream(file, std::ios::binary);
   if (!stream) {
-    throw Error("can't be read", "check its permissions").about(utf8(file));
+    throw Error("can't be read", "check its permissions").about(slashed_text(file));
   }
   std::string bytes(size, '\0');
   stream.read(bytes.data(), static_cast<std::streamsize>(size));
@@ -77,7 +70,7 @@ std::string read_whole(const fs::path& file) {
 Error write_failure(const fs::path& file, std::error_code code) {
   return Error("can't be written (" + code.message() + ")",
                "check the disk's space and the folder's permissions")
-      .about(utf8(file));
+      .about(slashed_text(file));
 }
 
 void write_new(const fs::path& file, std::string_view bytes) {
@@ -93,14 +86,15 @@ void write_atomically(const fs::path& file, std::string_view bytes) {
   // With one write at a time, any other temporary of this file is what a killed server left.
   static std::mutex turn;
   const std::scoped_lock lock(turn);
-  const std::string start = "." + utf8(file.filename()) + ".";
+  const std::string start = "." + slashed_text(file.filename()) + ".";
   std::error_code code;
   for (const fs::directory_entry& entry : fs::directory_iterator(file.parent_path(), code)) {
-    if (utf8(entry.path().filename()).starts_with(start) && entry.path().extension() == ".tmp") {
+    if (slashed_text(entry.path().filename()).starts_with(start) &&
+        entry.path().extension() == ".tmp") {
       fs::remove(entry.path(), code);
     }
   }
-  const fs::path temporary = file.parent_path() / from_utf8(start + random_name() + ".tmp");
+  const fs::path temporary = file.parent_path() / path_from_text(start + random_name() + ".tmp");
   fs::create_directories(file.parent_path(), code);
   try {
     write_new(temporary, bytes);

@@ -8,12 +8,11 @@
 
 #include <pliant/error.hpp>
 
+#include "system/path_text.hpp"
+
 namespace pliant::server {
 
 namespace fs = std::filesystem;
-
-std::string utf8(const fs::path& path);
-fs::path from_utf8(std::string_view text);
 
 // The page calls a file by its absolute path without the first slash. So a scene's "../hero" means
 // the same there as here, and a name outlasts the server.

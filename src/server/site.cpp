@@ -25,7 +25,7 @@ std::string media_type_of(const fs::path& file) {
       {".wasm", "application/wasm"},
       {".woff2", "font/woff2"},
   };
-  const auto found = types.find(utf8(file.extension()));
+  const auto found = types.find(slashed_text(file.extension()));
   return found == types.end() ? "application/octet-stream" : found->second;
 }
 
@@ -36,7 +36,7 @@ WebResponse site_file(const fs::path& site, const std::string& path) {
   const fs::path file = site / inner.relative_path();
   if (path == "/" && !fs::exists(file)) {
     throw Error("Pliant's pages are missing", "run `./dev build`, or install Pliant again")
-        .about(utf8(site));
+        .about(slashed_text(site));
   }
   if (!lies_within(resolved(site), resolved(file))) {
     throw Refusal(WebResponse::not_found, Error("there is no such page", "check the address"));

@@ -39,8 +39,7 @@ std::string document_text(const Character& character, const AssetPlan& plan,
                           fs::path AssetPlace::* which) {
   std::array<std::vector<std::string>, asset_folders.size()> paths;
   for (const AssetPlace& place : plan.places) {
-    const std::u8string path = (place.*which).generic_u8string();
-    paths[place.asset.index()].emplace_back(path.begin(), path.end());
+    paths[place.asset.index()].push_back(slashed_text(place.*which));
   }
   return character_to_json(character, paths[0], paths[1]);
 }

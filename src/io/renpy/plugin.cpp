@@ -55,8 +55,7 @@ std::vector<std::string> files_under(const fs::path& folder) {
     if (path_text(entry->path().filename()).starts_with('.')) {
       entry.disable_recursion_pending();
     } else if (std::error_code ignored; entry->is_regular_file(ignored)) {
-      const std::u8string name = entry->path().lexically_relative(folder).generic_u8string();
-      files.emplace_back(name.begin(), name.end());
+      files.push_back(slashed_text(entry->path().lexically_relative(folder)));
     }
   }
   std::ranges::sort(files);

@@ -34,7 +34,7 @@ fs::path former_file(const fs::path& staging, std::size_t step) {
 
 // A link stays one: what it points to is replaced.
 fs::path target_of(const fs::path& folder, const Step& step) {
-  const fs::path file = folder / from_utf8(step.file);
+  const fs::path file = folder / path_from_text(step.file);
   return step.is_removal ? file : resolved(file);
 }
 
@@ -53,7 +53,7 @@ void require_versions(const std::vector<Change>& changes) {
     if (version_of(change.file) != change.version) {
       throw Refusal(WebResponse::conflict,
                     Error("has changed since it was read", "look at the change before saving")
-                        .about(utf8(change.file)));
+                        .about(slashed_text(change.file)));
     }
   }
 }
@@ -88,7 +88,7 @@ std::vector<Step> stage(const fs::path& folder, const fs::path& staging,
       succeed(change.file, fresh, former_file(staging, steps.size()));
     }
     steps.push_back(
-        {utf8(change.file.lexically_relative(folder)), change.version, !change.content});
+        {slashed_text(change.file.lexically_relative(folder)), change.version, !change.content});
   }
   return steps;
 }
@@ -118,7 +118,7 @@ void take_steps(const fs::path& folder, const fs::path& staging, const std::vect
 void resume(const fs::path& folder, const fs::path& staging) {
   const std::vector<Step> steps = nlohmann::json::parse(read_whole(staging / journal_name));
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    const fs::path file = (folder / from_utf8(steps[i].file)).lexically_normal();
+    const fs::path file = (folder / path_from_text(steps[i].file)).lexically_normal();
     const fs::path fresh = fresh_file(staging, i);
     const bool is_ready = steps[i].is_removal || fs::is_regular_file(fs::symlink_status(fresh));
     if (is_ready && belongs_to(folder, file) && !fs::is_directory(file) &&
@@ -153,7 +153,8 @@ bool is_plainly_within(const fs::path& folder, const fs::path& path) {
   }
   const fs::path inner = path.lexically_relative(folder);
   return std::ranges::none_of(inner, [](const fs::path& step) {
-    return utf8(step).starts_with('.') && step != "." && step != ".cache" && step != ".gitignore";
+    return slashed_text(step).starts_with('.') && step != "." && step != ".cache" &&
+           step != ".gitignore";
   });
 }
 
@@ -168,7 +169,7 @@ std::vector<std::string> commit(const fs::path& folder, const std::vector<Change
     if (change.file == folder || !belongs_to(folder, change.file)) {
       throw Refusal(WebResponse::forbidden,
                     Error("lies outside the opened folder", "put a copy of it inside")
-                        .about(utf8(change.file)));
+                        .about(slashed_text(change.file)));
     }
   }
   finish_commits(folder);
@@ -211,7 +212,8 @@ void finish_commits(const fs::path& path) {
   const fs::path whole = resolved(fs::absolute(path, code));
   const fs::path folder = fs::is_regular_file(whole, code) ? whole.parent_path() : whole;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, code)) {
-    if (utf8(entry.path().filename()).starts_with(staging_prefix) && finish(folder, entry.path())) {
+    if (slashed_text(entry.path().filename()).starts_with(staging_prefix) &&
+        finish(folder, entry.path())) {
       fs::remove_all(entry.path(), code);
     }
   }

@@ -105,7 +105,7 @@ json draft_names(const fs::path& folder) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
     if (!entry.path().has_extension()) {
-      names.push_back(utf8(entry.path().filename()));
+      names.push_back(slashed_text(entry.path().filename()));
     }
   }
   return names;
@@ -137,11 +137,11 @@ int usual_port(const fs::path& key) {
   // Below those that systems hand out as free.
   constexpr int first_port = 20000;
   constexpr int port_count = 10000;
-  return first_port + static_cast<int>(hash_of(utf8(key)) % port_count);
+  return first_port + static_cast<int>(hash_of(slashed_text(key)) % port_count);
 }
 
 fs::path baked_file(const Places& places, const fs::path& source) {
-  return places.state / "baked" / (hexadecimal(hash_of(utf8(source))) + ".pliant");
+  return places.state / "baked" / (hexadecimal(hash_of(slashed_text(source))) + ".pliant");
 }
 
 EditorServer::EditorServer(Places places, Knowledge knowledge, const fs::path& source)
@@ -204,7 +204,7 @@ WebResponse EditorServer::get(const WebRequest& request) {
     return json_response({{"token", token_}, {"source", path_or_null(first_source_)}});
   }
   if (request.path == "/api/shelf") {
-    return json_response({{"library", utf8(places_.library)},
+    return json_response({{"library", slashed_text(places_.library)},
                           {"samples", cards_json(sample_cards(places_))},
                           {"recent", cards_json(recent_cards(places_))}});
   }
@@ -310,7 +310,7 @@ fs::path EditorServer::baked_file_of(const WebRequest& request) const {
 
 fs::path EditorServer::drafts_folder(const WebRequest& request) const {
   const fs::path& source = reach_.require_open(path_in(request)).source.path;
-  return places_.state / "drafts" / hexadecimal(hash_of(utf8(source)));
+  return places_.state / "drafts" / hexadecimal(hash_of(slashed_text(source)));
 }
 
 }  // namespace pliant::server

@@ -18,7 +18,7 @@ void add_folder_versions(const fs::path& home, Versions& versions) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folders.front(), code)) {
       ++seen;
       const bool is_link = entry.is_symlink(code);
-      const bool is_doubtful = is_link || utf8(entry.path().filename()).starts_with('.');
+      const bool is_doubtful = is_link || slashed_text(entry.path().filename()).starts_with('.');
       if (is_doubtful && !belongs_to(home, entry.path())) {
         continue;
       }
@@ -70,7 +70,7 @@ std::string folder_name_like(std::string name) {
 Refusal out_of_reach(const fs::path& path) {
   return {WebResponse::forbidden, Error("lies outside what was opened",
                                         "open it from the start page, or with `pliant edit`")
-                                      .about(utf8(path))};
+                                      .about(slashed_text(path))};
 }
 
 const OpenSource& Reach::open(const fs::path& path, bool is_writable) {
@@ -114,10 +114,10 @@ const OpenSource& Reach::refresh(const fs::path& path) {
 
 fs::path Reach::allot_folder(const fs::path& parent, std::string name) {
   name = folder_name_like(std::move(name));
-  fs::path folder = parent / from_utf8(name);
+  fs::path folder = parent / path_from_text(name);
   std::error_code ignored;
   for (int number = 2; fs::exists(fs::symlink_status(folder, ignored)); ++number) {
-    folder = parent / from_utf8(name + "-" + std::to_string(number));
+    folder = parent / path_from_text(name + "-" + std::to_string(number));
   }
   homes_.insert(folder);
   return folder;

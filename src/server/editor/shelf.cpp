@@ -29,14 +29,14 @@ std::vector<Card> cards_in(const fs::path& folder) {
     const fs::path& path = entry.path();
     for (const std::string document : {"character.json", "scene.json", "rig.json"}) {
       if (fs::is_regular_file(path / document, code)) {
-        cards.push_back({path, utf8(path.filename()),
+        cards.push_back({path, slashed_text(path.filename()),
                          document == "scene.json" ? "scene" : "character",
                          time_of_change(path / document)});
         break;
       }
     }
     if (path.extension() == ".png" && entry.is_regular_file(code)) {
-      cards.push_back({path, utf8(path.stem()), "picture", time_of_change(path)});
+      cards.push_back({path, slashed_text(path.stem()), "picture", time_of_change(path)});
     }
   }
   return cards;

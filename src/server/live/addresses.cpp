@@ -30,7 +30,7 @@ bool is_studio_port(int port) {
 }  // namespace
 
 AddressBook::AddressBook(const fs::path& state, const fs::path& character)
-    : folder_(state / "studio" / hexadecimal(hash_of(utf8(character)))) {}
+    : folder_(state / "studio" / hexadecimal(hash_of(slashed_text(character)))) {}
 
 int AddressBook::enter() {
   // The other may still be loading the character, as after a second double click.

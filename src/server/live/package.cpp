@@ -13,7 +13,7 @@ Performer packaged_performer(const fs::path& folder) {
   if (name == label.end() || !name->is_string() || version_of(character).empty() ||
       version_of(folder / "studio" / "index.html").empty()) {
     throw Error("files of this package are missing", "unpack the whole zip, and start it there")
-        .about(utf8(folder));
+        .about(slashed_text(folder));
   }
   return {.path = character,
           .name = name->get<std::string>(),

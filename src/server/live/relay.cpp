@@ -30,7 +30,7 @@ Relay::Relay(const Performer& performer, fs::path site, const fs::path& memory, 
     : site_(std::move(site)),
       warn_(std::move(warn)),
       name_(performer.name),
-      id_(utf8(memory.filename())),
+      id_(slashed_text(memory.filename())),
       keeps_clips_(performer.keep_clip != nullptr),
       keepsakes_(memory),
       character_(performer, std::bind_front(&Relay::announce, this)) {
