@@ -3,6 +3,7 @@
 
 #include "character/text.hpp"
 #include "formats/dragonbones/reading.hpp"
+#include "formats/flat_bones.hpp"
 
 namespace pliant::dragonbones {
 namespace {
@@ -44,15 +45,10 @@ Bone read_bone(JsonReader json, std::set<std::string>& names) {
   }
   Bone bone = {.id = new_name(json, names),
                .parent = text_or(json, "parent"),
-               .rest = transform_of(json),
+               .rest = unflattened(transform_of(json)),
                .inherit = inherit_of(json)};
   if (const double length = loose_number(json, "length"); length > 0) {
     bone.length = static_cast<float>(length);
-  }
-  // Nothing can be bound to a bone that is squashed flat. This is as invisible.
-  constexpr float least_scale = 1e-4F;
-  for (float* scale : {&bone.rest.scale_x, &bone.rest.scale_y}) {
-    *scale = std::abs(*scale) < least_scale ? least_scale : *scale;
   }
   return bone;
 }

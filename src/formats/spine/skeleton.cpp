@@ -19,6 +19,9 @@ const std::string& known_bone(JsonReader name, const Reading& reading) {
 }
 
 void read_bone(JsonReader json, Reading& reading) {
+  if (json.at("name").text().empty()) {  // it would pass for the parent of every root
+    throw json.at("name").error("is empty", "give the bone a name");
+  }
   const std::optional<JsonReader> parent = given(json, "parent");
   const Bone bone = {
       .id = json.at("name").text(),

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/flat_bones.hpp"
 #include "formats/godot/read/reading.hpp"
 #include "formats/godot/transforms.hpp"
 
@@ -10,16 +11,7 @@ namespace {
 
 constexpr float default_bone_length = 16;
 
-// Keys multiply a bone's scale at rest, so that can't be 0. Godot avoids 0 as well.
-constexpr float least_scale = 1e-4F;
-
-Transform rest_of(const Node& node) {
-  Transform rest = node.transform();
-  for (float* scale : {&rest.scale_x, &rest.scale_y}) {
-    *scale = std::abs(*scale) < least_scale ? least_scale : *scale;
-  }
-  return rest;
-}
+Transform rest_of(const Node& node) { return unflattened(node.transform()); }
 
 void read_transform_keys(int node, const Animation& animation, Clip& clip, Reading& reading) {
   const Transform rest = rest_of(reading.tree.nodes[node]);

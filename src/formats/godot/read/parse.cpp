@@ -8,6 +8,7 @@
 #include "character/limits.hpp"
 #include "character/text.hpp"
 #include "formats/godot/read/value.hpp"
+#include "formats/utf8.hpp"
 
 namespace pliant::godot {
 namespace {
@@ -19,15 +20,6 @@ constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 constexpr bool is_in_word(char letter) {
   return is_digit(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') ||
          (letter >= 'A' && letter <= 'Z');
-}
-
-void append_utf8(std::string& text, std::uint32_t code) {
-  const int trailing = int{code >= 0x80} + int{code >= 0x800} + int{code >= 0x10000};
-  const std::uint32_t lead = trailing == 0 ? 0 : 0xFF80U >> trailing;
-  text += static_cast<char>(lead | (code >> (6 * trailing)));
-  for (int i = trailing - 1; i >= 0; --i) {
-    text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-  }
 }
 
 // Godot 3 numbers its resources, and Godot 4 names them.

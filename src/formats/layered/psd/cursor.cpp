@@ -2,22 +2,12 @@
 
 #include <bit>
 
+#include "formats/utf8.hpp"
+
 namespace pliant::psd {
 namespace {
 
 constexpr const char* get_it_again = "copy, download or save it again";
-
-void append_utf8(std::string& text, int code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const int following = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-  text += static_cast<char>(0xFF80 >> following | code >> 6 * following);
-  for (int i = following - 1; i >= 0; --i) {
-    text += static_cast<char>(0x80 | (code >> 6 * i & 0x3F));
-  }
-}
 
 }  // namespace
 
