@@ -87,11 +87,15 @@ def gather_seeds(folders: list[Path]) -> None:
 
 
 def seed_corpus() -> None:
+    print("Gathering seeds", flush=True)
     # Outside the checkout, which some of the tests must not take for their files' project.
     with tempfile.TemporaryDirectory() as made:
         tests = [f"tests/e2e/test_{name}.py" for name in SEEDING_TESTS]
-        subprocess.run(["pytest", f"--basetemp={made}", *tests], cwd=ROOT, check=True)
-        gather_seeds([Path(made), ROOT / "tests", ROOT / "samples", ROOT.parent / "shared/formats"])
+        # A test that goes on to need more than the program fails, but has written its files.
+        command = ["pytest", f"--basetemp={made}", *tests]
+        subprocess.run(command, cwd=ROOT, check=False, stdout=subprocess.DEVNULL)
+        real = [ROOT.parent / "shared" / name for name in ("formats", "rigs")]
+        gather_seeds([Path(made), ROOT / "tests", ROOT / "samples", *real])
 
 
 def fuzz(target: str, seconds: int) -> bool:
