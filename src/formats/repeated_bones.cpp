@@ -28,8 +28,9 @@ std::vector<Merging> merge_influences(Geometry& geometry) {
       earlier->weight += influence.weight;
       merging.is_first = false;
       merging.share = earlier->weight > 0 ? influence.weight / earlier->weight : 0;
-      earlier->local =
-          mix(earlier->local.value_or(Vec2{}), influence.local.value_or(Vec2{}), merging.share);
+      if (earlier->local && influence.local) {
+        earlier->local = mix(*earlier->local, *influence.local, merging.share);
+      }
     }
     influences = std::move(merged);
     before += influences.size();

@@ -6,7 +6,8 @@
 
 namespace pliant {
 
-// Makes them one influence, which skins and deforms the same. All influences have their points.
+// Makes them one influence, which skins and deforms the same. Either all of them have their
+// points, or none.
 void merge_repeated_bones(Character& character);
 
 }  // namespace pliant

@@ -27,6 +27,7 @@ from godot_scenes import (
     write_sheet,
 )
 from PIL import Image
+from program import ROOT
 
 GBOT_CLIPS = ["fall", "fly", "idle", "jump", "land", "land_hard", "run", "walk"]
 SQUARE = points([(0, 0), (10, 0), (10, 10), (0, 10)])
@@ -324,3 +325,12 @@ def test_f2_a_fault_is_refused_with_its_file_and_place(pliant, tmp_path, old, ne
     line = pliant.refuses("pose", file)
     assert words in line
     assert "broken.tscn: line " in line
+
+
+def test_a_polygon_that_lists_a_bone_twice_can_be_saved(pliant, tmp_path):
+    file = ROOT / "tests/fuzz/findings/tscn/repeated-bone.tscn"
+    pliant("export", file, "--to", "character", "-o", tmp_path / "saved")
+    # The bone stands 8 px from its rest, and has three quarters, all and none of the corners.
+    for source in (file, tmp_path / "saved"):
+        [flag] = pliant.json("pose", source)["parts"]
+        assert flag["vertices"] == pytest.approx([6, 0, 28, 0, 0, 20])

@@ -6,6 +6,7 @@
 #include "formats/canvas.hpp"
 #include "formats/godot/read/reading.hpp"
 #include "formats/godot/write/scene_text.hpp"
+#include "formats/repeated_bones.hpp"
 
 namespace pliant {
 
@@ -21,6 +22,7 @@ Imported read_godot(std::string_view text, std::string_view /*stem*/, const Impo
   read_bones(animations, reading);
   read_constraints(reading);
   read_drawing(animations, reading);
+  merge_repeated_bones(reading.character);
   reading.character.canvas = canvas_around(bounds_at_rest(reading.character));
   return {std::move(reading.character), reading.losses.notes()};
 }
