@@ -1,7 +1,6 @@
 // The files of a cut-out folder, and how a character remembers them.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -9,6 +8,7 @@
 
 #include <pliant/error.hpp>
 
+#include "character/lookup.hpp"
 #include "formats/import.hpp"
 #include "formats/json_values.hpp"
 #include "formats/losses.hpp"
@@ -51,12 +51,6 @@ Image require_picture(const ImportFolder& folder, const std::string& path, JsonR
 // Adds the sound unless it is there already, and gives its id: empty if it can't be played.
 std::string load_sound(const ImportFolder& folder, const std::string& path,
                        std::vector<Sound>& sounds, Losses& losses);
-
-// Null if there is none.
-auto* with_id(auto& things, std::string_view id) {
-  const auto found = std::ranges::find_if(things, [id](const auto& it) { return it.id == id; });
-  return found == things.end() ? nullptr : &*found;
-}
 
 // Names the file in any Error that `read` throws.
 auto within(const std::string& file, const auto& read) {

@@ -30,7 +30,7 @@ Settings settings_of(const Pose& pose) {
 }
 
 Settings settings_of(const Step& step, const Character& character) {
-  const NamedPose* named = with_id(character.poses, step.pose);
+  const NamedPose* named = find_by_id(character.poses, step.pose);
   Pose pose = named != nullptr ? named->deltas : Pose();
   pose.insert(pose.end(), step.changes.begin(), step.changes.end());
   return settings_of(pose);

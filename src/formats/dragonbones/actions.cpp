@@ -86,7 +86,7 @@ Cue event_cue(const Action& action, const Addressee& addressee, const Reading& r
 // An export names its sounds but doesn't hold them, so they are only there if someone put them.
 Cue sound_cue(const std::string& name, Reading& reading) {
   std::vector<Sound>& sounds = reading.character.sounds;
-  if (find_named(sounds, name, &Sound::id) != nullptr) {
+  if (find_by_id(sounds, name) != nullptr) {
     return {.sound = name};
   }
   for (const char* extension : {".wav", ".ogg", ".mp3", ".flac"}) {
@@ -163,7 +163,7 @@ const Clip* clip_started_by(JsonReader owner, std::string_view key, const Charac
                             const Reading& reading) {
   const Clip* last = nullptr;
   for (const Action& action : actions_in(owner, key, ActionKind::play, reading)) {
-    const Clip* clip = find_named(rig.clips, action.name, &Clip::name);
+    const Clip* clip = find_by_id(rig.clips, action.name);
     last = action.kind == ActionKind::play && clip != nullptr ? clip : last;
   }
   return last;

@@ -75,7 +75,7 @@ void read_color_frames(JsonReader json, const Part& part, Animation& animation, 
 }
 
 void read_slot_timelines(JsonReader json, Animation& animation, Reading& reading) {
-  const Slot* slot = find_named(reading.slots, text_or(json, "name"), &Slot::name);
+  const Slot* slot = find_by_id(reading.slots, text_or(json, "name"));
   if (slot == nullptr) {
     reading.lose(unknown_target, text_or(json, "name"));
     return;
@@ -87,7 +87,7 @@ void read_slot_timelines(JsonReader json, Animation& animation, Reading& reading
 
 void read_ik_timeline(JsonReader json, Animation& animation, const Reading& reading) {
   const Character& character = reading.character;
-  const Constraint* ik = find_named(character.constraints, text_or(json, "name"), &Constraint::id);
+  const Constraint* ik = find_by_id(character.constraints, text_or(json, "name"));
   if (ik == nullptr) {
     reading.lose(unknown_target, text_or(json, "name"));
     return;
@@ -195,7 +195,7 @@ Clip read_animation(JsonReader json, Reading& reading) {
 void read_animations(Reading& reading) {
   std::vector<Clip>& clips = reading.character.clips;
   for (const JsonReader json : items_of(reading.json, "animation")) {
-    if (find_named(clips, name_or_default(json), &Clip::name) != nullptr) {
+    if (find_by_id(clips, name_or_default(json)) != nullptr) {
       reading.lose("a second animation of one name is left out", name_or_default(json));
     } else {
       clips.push_back(read_animation(json, reading));

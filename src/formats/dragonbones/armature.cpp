@@ -19,7 +19,7 @@ Rect canvas_of(const Reading& reading) {
   };
   const Skeleton skeleton = make_skeleton(character.bones);
   for (const Prop& prop : character.props) {
-    const Rect inner = find_named(character.rigs, prop.rig, &Character::id)->canvas;
+    const Rect inner = find_by_id(character.rigs, prop.rig)->canvas;
     if (prop.attached) {
       include(skeleton.rest[skeleton.index_of.at(prop.bone)] * to_affine(prop.offset),
               top_left(inner), top_left({inner.width, inner.height}));

@@ -93,7 +93,7 @@ void read_combined_frames(const std::string& bone, const Timeline& timeline, Cli
 
 void read_bone_timelines(JsonReader json, Animation& animation, Reading& reading) {
   const std::string bone = text_or(json, "name");
-  if (find_named(reading.character.bones, bone, &Bone::id) == nullptr) {
+  if (find_by_id(reading.character.bones, bone) == nullptr) {
     reading.lose(unknown_target, bone);
     return;
   }
@@ -111,7 +111,7 @@ void read_bone_timelines(JsonReader json, Animation& animation, Reading& reading
 
   const Timeline combined = frames("frame");
   read_combined_frames(bone, combined, clip);
-  const bool has_namesake = find_named(reading.slots, bone, &Slot::name) != nullptr;
+  const bool has_namesake = find_by_id(reading.slots, bone) != nullptr;
   for (const Frame& frame : combined.frames) {
     read_actions(frame, {bone, has_namesake ? bone : ""}, animation, reading);
   }

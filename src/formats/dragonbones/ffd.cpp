@@ -47,7 +47,7 @@ const Deformable* keyed_mesh(JsonReader json, const Slot& slot, const Reading& r
 }  // namespace
 
 void read_ffd(JsonReader json, Animation& animation, Reading& reading) {
-  const Slot* slot = find_named(reading.slots, text_or(json, "slot"), &Slot::name);
+  const Slot* slot = find_by_id(reading.slots, text_or(json, "slot"));
   const Deformable* keyed = slot != nullptr ? keyed_mesh(json, *slot, reading) : nullptr;
   if (keyed == nullptr) {
     reading.lose(unknown_target, text_or(json, "slot") + "/" + text_or(json, "name"));

@@ -124,7 +124,7 @@ struct ConstraintOrder {
     if (bone.empty() || !reached.insert(bone).second) {
       return;
     }
-    reach(find_named(character.bones, bone, &Bone::id)->parent);
+    reach(find_by_id(character.bones, bone)->parent);
     for (const Constraint& constraint : character.constraints) {
       if (constraint.bones[0] == bone) {
         reach(constraint.target);
@@ -165,7 +165,7 @@ void note_ik_differences(const std::map<std::string, Distortions>& world, const 
   const Character& character = reading.character;
   for (const Constraint& ik : character.constraints) {
     for (const std::string& id : ik.bones) {
-      const Bone& bone = *find_named(character.bones, id, &Bone::id);
+      const Bone& bone = *find_by_id(character.bones, id);
       if (bone.inherit == Inherit::all && !bone.parent.empty() &&
           world.at(bone.parent).is_uneven()) {
         reading.lose("IK under an uneven scale or a skew bends somewhat differently", ik.id);

@@ -10,7 +10,7 @@ struct Role {
   const Character& rig;
   std::vector<Key> attached;  // from time 0
 
-  const Clip* clip(std::string_view name) const { return find_named(rig.clips, name, &Clip::name); }
+  const Clip* clip(std::string_view name) const { return find_by_id(rig.clips, name); }
 
   bool is_attached_at(float time) const {
     return (std::ranges::upper_bound(attached, time, {}, &Key::time) - 1)->value != 0;
@@ -88,7 +88,7 @@ void key_props(Animation& animation, const Reading& reading) {
     const Direction& direction = animation.directions[&slot];
     for (const auto& [display, index] : slot.props) {
       const Prop& prop = character.props[index];
-      const Role role = {prop, *find_named(character.rigs, prop.rig, &Character::id),
+      const Role role = {prop, *find_by_id(character.rigs, prop.rig),
                          attached_keys(direction.showings, display, prop.attached)};
       set_track(clip, {prop.id, Property::attached}, role.attached, prop.attached ? 1 : 0);
       std::vector<Key> keys = clip_keys(role, clip, direction.starts);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "character/limits.hpp"
+#include "character/lookup.hpp"
 #include "formats/dragonbones/pictures.hpp"
 #include "formats/dragonbones/timeline.hpp"
 
@@ -70,13 +71,6 @@ struct Reading {
     project.losses.add(loss, owner);
   }
 };
-
-// The thing whose `id` is `name`, or null.
-template <typename Things, typename Id>
-auto* find_named(Things& things, std::string_view name, Id id) {
-  const auto found = std::ranges::find(things, name, id);
-  return found != things.end() ? &*found : nullptr;
-}
 
 Character read_armature(JsonReader json, Project& project);
 

@@ -18,7 +18,7 @@ std::string new_name(JsonReader json, std::set<std::string>& taken) {
 }
 
 const Bone& named_bone(JsonReader name, const Character& character) {
-  const Bone* bone = find_named(character.bones, name.text(), &Bone::id);
+  const Bone* bone = find_by_id(character.bones, name.text());
   if (bone == nullptr) {
     throw name.error("there is no bone " + in_quotes(name.text()), export_again);
   }
@@ -115,7 +115,7 @@ void read_slots(Reading& reading) {
 
 // DragonBones doesn't bend the other way when it is the upper bone itself that is mirrored.
 float bend_of(JsonReader json, const Constraint& constraint, const Character& character) {
-  const Affine upper = to_affine(find_named(character.bones, constraint.bones[0], &Bone::id)->rest);
+  const Affine upper = to_affine(find_by_id(character.bones, constraint.bones[0])->rest);
   const bool is_mirrored = cross(upper.x_axis, upper.y_axis) < 0;
   return loose_flag(json, "bendPositive", true) != is_mirrored ? 1 : -1;
 }
@@ -136,7 +136,7 @@ void read_ik(Reading& reading) {
     }
     constraint.rule = Ik{.bend = bend_of(json, constraint, character)};
     // Without a length it would aim with its first child.
-    find_named(character.bones, last.id, &Bone::id)->length = last.length.value_or(0);
+    find_by_id(character.bones, last.id)->length = last.length.value_or(0);
     character.constraints.push_back(std::move(constraint));
   }
   for (const JsonReader json : items_of(reading.json, "path")) {

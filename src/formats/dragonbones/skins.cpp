@@ -20,7 +20,7 @@ void list_displays(JsonReader skin, Skins& skins, Reading& reading) {
   const std::string name = name_or_default(skin);
   std::set<const Slot*> listed;
   for (const JsonReader json : items_of(skin, "slot")) {
-    Slot* slot = find_named(reading.slots, text_or(json, "name"), &Slot::name);
+    Slot* slot = find_by_id(reading.slots, text_or(json, "name"));
     const std::vector<JsonReader> displays = items_of(json, "display");
     if (displays.empty()) {
       continue;
@@ -139,7 +139,7 @@ void read_drawn(const Display& display, Skins& skins, Reading& reading) {
     }
     display.slot->meshes.push_back(std::move(deformable));
   }
-  if (find_named(character.art, mesh.art, &Art::id) == nullptr) {
+  if (find_by_id(character.art, mesh.art) == nullptr) {
     reading.project.copied_pixels.add(whole(picture->image));
     character.art.push_back({mesh.art, std::move(picture->image)});
   }
@@ -171,7 +171,7 @@ void read_nested(const Display& display, Skins& skins, Reading& reading) {
   Character& character = reading.character;
   Slot& slot = *display.slot;
   const Character& rig = reading.project.nested(display.json, display.path());
-  if (find_named(character.rigs, rig.id, &Character::id) == nullptr) {
+  if (find_by_id(character.rigs, rig.id) == nullptr) {
     reading.project.copied_pixels.add(extent_of(rig).pixels);
     character.rigs.push_back(rig);
     require_within_limits(extent_of(character));
@@ -182,7 +182,7 @@ void read_nested(const Display& display, Skins& skins, Reading& reading) {
   } else {
     reading.lose("a skin's nested armature is a prop that its outfit does not attach", slot.name);
   }
-  if (find_named(character.parts, slot.name, &Part::id)->blend != BlendMode::normal) {
+  if (find_by_id(character.parts, slot.name)->blend != BlendMode::normal) {
     reading.lose("a slot's blend mode is not passed on to its nested armature", slot.name);
   }
   character.props.push_back(

@@ -77,7 +77,7 @@ std::string add_new_sound(const std::string& folder, const Sound& sound, Archive
 bool has_same_props(const Character& before, const Character& now) {
   return now.props.size() == before.props.size() &&
          std::ranges::all_of(now.props, [&](const Prop& prop) {
-           return prop.rig == prop.id && with_id(before.props, prop.id) != nullptr;
+           return prop.rig == prop.id && find_by_id(before.props, prop.id) != nullptr;
          });
 }
 
@@ -99,7 +99,7 @@ bool edit_one_rig(const Character& read, const Character& now, const std::string
     return add_new_picture(prefix + folder, id, picture, archive);
   };
   editing.add_sound = [&](const std::string& folder, const Sound& sound) {
-    return add_new_sound(prefix + folder, *with_id(now.sounds, sound.id), archive);
+    return add_new_sound(prefix + folder, *find_by_id(now.sounds, sound.id), archive);
   };
   for (const Character& rig : now.rigs) {
     const auto inner = state.edited.find(home_of(rig, prefix));
@@ -122,7 +122,7 @@ bool edit_rigs(const Character& before, const Character& now, const std::string&
                bool is_attached, ArchiveEditing& state) {
   const bool is_rig = remembered(now, "rig.json").has_value();
   for (const Character& rig : now.rigs) {
-    const Character* old = with_id(before.rigs, rig.id);
+    const Character* old = find_by_id(before.rigs, rig.id);
     if (old == nullptr || !edit_rigs(*old, rig, home_of(rig, prefix), is_rig, state)) {
       return false;
     }
@@ -168,7 +168,7 @@ std::optional<WantedTerms> edit_archive(const Character& before, const Character
 
 bool reads_as_wanted(const Character& reread, const Character& now, const WantedTerms& wanted) {
   const auto is_as_wanted = [&](const Character& rig) {
-    const Character* twin = with_id(reread.rigs, rig.id);
+    const Character* twin = find_by_id(reread.rigs, rig.id);
     return twin != nullptr && reads_as_wanted(*twin, rig, wanted);
   };
   if (!std::ranges::all_of(now.rigs, is_as_wanted)) {

@@ -64,12 +64,12 @@ void edit_overlays(Editing& editing) {
     }
   }
   for (const Outfit& old : old_outfits) {
-    if (with_id(editing.now.character.outfits, old.id) == nullptr) {
+    if (find_by_id(editing.now.character.outfits, old.id) == nullptr) {
       erase_member(overlays, old.id);
     }
   }
   for (const Outfit& outfit : editing.now.character.outfits) {
-    const Outfit* old = with_id(old_outfits, outfit.id);
+    const Outfit* old = find_by_id(old_outfits, outfit.id);
     if (old == nullptr) {
       slot(overlays, outfit.id) = JsonObject();
     }
@@ -84,7 +84,7 @@ void edit_overlays(Editing& editing) {
 
 void edit_attachments(Editing& editing) {
   for (const Prop& prop : editing.now.character.props) {
-    edit_binding(*with_id(editing.before.character.props, prop.id), prop,
+    edit_binding(*find_by_id(editing.before.character.props, prop.id), prop,
                  slot(editing.documents.attachments, prop.id), *editing.attached_rigs.at(prop.id));
   }
 }

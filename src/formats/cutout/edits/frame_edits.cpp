@@ -174,12 +174,12 @@ void edit_animations(Editing& editing) {
   const Character& before = editing.before.character;
   Json& animations = editing.documents.animations;
   for (const Clip& old : before.clips) {
-    if (clip_named(editing.now.character, old.name) == nullptr) {
+    if (find_by_id(editing.now.character.clips, old.name) == nullptr) {
       erase_member(animations, old.name);
     }
   }
   for (const Clip& clip : editing.now.character.clips) {
-    const Clip* found = clip_named(before, clip.name);
+    const Clip* found = find_by_id(before.clips, clip.name);
     const Clip old = found != nullptr ? *found : Clip();
     Json& json = slot(animations, clip.name);
     edit_animation(old, clip, json, editing);

@@ -167,8 +167,8 @@ void restack_rest(bool places_parts, Editing& editing) {
 // The parts whose depth in the pose has been edited.
 std::set<std::string> moved_parts(const NamedPose& pose, const Editing& editing) {
   const auto origin = editing.now.origins.find(pose.id);
-  const NamedPose* old = with_id(editing.before.character.poses,
-                                 origin == editing.now.origins.end() ? pose.id : origin->second);
+  const NamedPose* old = find_by_id(editing.before.character.poses,
+                                    origin == editing.now.origins.end() ? pose.id : origin->second);
   std::set<std::string> moved;
   for (const auto& [target, property] : changed_channels(
            old != nullptr ? settings_of(old->deltas) : Settings(), settings_of(pose.deltas))) {

@@ -60,7 +60,7 @@ Affine climb_to_joint(std::string& holder, const std::string& name, Translation&
       translation.losses.add("what hangs on a part follows its joint, not the part's own moves",
                              name);
     }
-    const Bone& passed = *with_id(character.bones, holder);
+    const Bone& passed = *find_by_id(character.bones, holder);
     way = to_affine(passed.rest) * way;
     holder = passed.parent;
   }
@@ -70,7 +70,7 @@ Affine climb_to_joint(std::string& holder, const std::string& name, Translation&
 // The reader hangs a prop on a hook if it doesn't turn, or if poses move it to other joints.
 void unhook(Prop& prop, Character& character) {
   const std::string id = hook_bone(prop.id);
-  const Bone* hook = with_id(character.bones, id);
+  const Bone* hook = find_by_id(character.bones, id);
   if (hook == nullptr || !is_unmoved(hook->rest)) {
     return;
   }
@@ -139,7 +139,7 @@ bool hang_on_joints(Translation& translation) {
 }
 
 bool fold_into_part(const std::string& part, const Affine& inner, Character& character) {
-  Bone& bone = *with_id(character.bones, part_bone(part));
+  Bone& bone = *find_by_id(character.bones, part_bone(part));
   const Affine linear = {inner.x_axis, inner.y_axis};
   const std::optional<Transform> rest = as_transform(to_affine(bone.rest) * linear);
   const auto stretches = [&](const NamedPose& pose) {
@@ -161,7 +161,7 @@ bool fold_into_part(const std::string& part, const Affine& inner, Character& cha
 
 void copy_part_bones(const std::string& from, const std::string& to, Character& character) {
   for (const auto id_for : {part_bone, pivot_bone}) {
-    if (const Bone* model = with_id(character.bones, id_for(from))) {
+    if (const Bone* model = find_by_id(character.bones, id_for(from))) {
       const std::string parent = model->parent == part_bone(from) ? part_bone(to) : model->parent;
       character.bones.push_back({.id = id_for(to), .parent = parent, .rest = model->rest});
     }
@@ -191,7 +191,7 @@ void drop_helper_bones(Translation& translation) {
       const auto& [target, property] = delta.channel;
       // An editor keeps the deltas of a bone that has been removed.
       const bool is_gone =
-          with_id(character.bones, target) == nullptr && !part_carried_by(target, translation);
+          find_by_id(character.bones, target) == nullptr && !part_carried_by(target, translation);
       return owner_of(property) == Kind::bone && (is_orphan(target) || is_gone);
     });
   }

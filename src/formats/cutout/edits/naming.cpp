@@ -52,7 +52,7 @@ std::vector<std::string*> mentions_of(Kind kind, Character& character) {
 // Unless one of `things` has that id.
 void change_id(Kind kind, const std::string& id, const std::string& wanted, const auto& things,
                Character& character) {
-  if (with_id(things, wanted) != nullptr) {
+  if (find_by_id(things, wanted) != nullptr) {
     return;
   }
   // They are all found first, since `id` may be one of them.
@@ -66,7 +66,7 @@ void change_id(Kind kind, const std::string& id, const std::string& wanted, cons
 // An editor gives a new part a bone with its id, which needs no joint while nothing hangs on it.
 bool is_only_for_part(const Bone& bone, const Translation& translation) {
   const Character& character = translation.terms.character;
-  return with_id(translation.read.bones, bone.id) == nullptr && bone.name.empty() &&
+  return find_by_id(translation.read.bones, bone.id) == nullptr && bone.name.empty() &&
          !bone.parent.empty() && std::ranges::count(character.bones, bone.id, &Bone::parent) == 0 &&
          std::ranges::count(character.props, bone.id, &Prop::bone) == 0;
 }
@@ -77,10 +77,10 @@ void take_new_names(Translation& translation) {
   Character& character = translation.terms.character;
   const Character& read = translation.read;
   for (Part& part : character.parts) {
-    if (with_id(read.parts, part.id) != nullptr) {
+    if (find_by_id(read.parts, part.id) != nullptr) {
       continue;
     }
-    const Bone* bone = with_id(character.bones, part.id);
+    const Bone* bone = find_by_id(character.bones, part.id);
     change_id(Kind::part, part.id, name_of(part), character.parts, character);
     part.name.clear();
     if (bone != nullptr && is_only_for_part(*bone, translation)) {
@@ -88,13 +88,13 @@ void take_new_names(Translation& translation) {
     }
   }
   for (Bone& bone : character.bones) {
-    if (with_id(read.bones, bone.id) == nullptr) {
+    if (find_by_id(read.bones, bone.id) == nullptr) {
       change_id(Kind::bone, bone.id, name_of(bone), character.bones, character);
       bone.name.clear();
     }
   }
   for (const Outfit& outfit : character.outfits) {
-    if (with_id(read.outfits, outfit.id) == nullptr) {
+    if (find_by_id(read.outfits, outfit.id) == nullptr) {
       change_id(Kind::outfit, outfit.id, overlay_name(outfit.id), character.outfits, character);
     }
   }

@@ -64,7 +64,7 @@ void find_orders(const std::vector<Levels>& of_meshes, Translation& translation)
     drawn.push_back({mesh.part, mesh.depth, mesh.extra ? 1 : 0, of_meshes[i]});
   }
   for (const Prop& prop : character.props) {
-    add_prop_parts(prop, *with_id(translation.whole.rigs, prop.rig), drawn);
+    add_prop_parts(prop, *find_by_id(translation.whole.rigs, prop.rig), drawn);
   }
   std::map<std::string, int> places;
   for (const Part& part : character.parts) {

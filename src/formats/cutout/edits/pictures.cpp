@@ -44,7 +44,7 @@ std::optional<Stiff> with_own_bones(const std::string& part, const Stiff& stiff,
   if (is_on_own_bone(part, stiff.bone)) {
     return stiff;
   }
-  if (with_id(mounter.character.bones, part_bone(part)) != nullptr) {
+  if (find_by_id(mounter.character.bones, part_bone(part)) != nullptr) {
     return std::nullopt;
   }
   const std::optional<std::string> other = part_carried_by(stiff.bone, mounter.translation);
@@ -69,7 +69,7 @@ bool mount(const std::string& part, const std::string& art, const Image& shown, 
     return false;
   }
   if (own->bone == pivot_bone(part)) {
-    Transform& pivot = with_id(mounter.character.bones, own->bone)->rest;
+    Transform& pivot = find_by_id(mounter.character.bones, own->bone)->rest;
     own->frame = to_affine(std::exchange(pivot, {})) * own->frame;
   }
   const bool is_upright = only_shifts(own->frame, shown);
@@ -86,7 +86,7 @@ bool mount(const std::string& part, const std::string& art, const Image& shown, 
 
 // What poses do to a part, but for its place in the order.
 std::vector<Settings> looks_of(const std::string& part, const Character& character) {
-  const Part& own = *with_id(character.parts, part);
+  const Part& own = *find_by_id(character.parts, part);
   std::vector<Settings> looks = {settings_of(Pose{{{"", Property::opacity}, own.color.opacity},
                                                   {{"", Property::variant}, 0, own.variant}})};
   for (const NamedPose& pose : character.poses) {
@@ -128,10 +128,10 @@ std::optional<std::pair<Level, Vec2>> place_as_cover(const Mesh& mesh, const Sti
 // A blank part that lies where the piece does, and shows when the piece's part does.
 std::optional<std::string> add_carrier(const Mesh& mesh, const Stiff& stiff, Mounter& mounter) {
   Character& character = mounter.character;
-  Part part = *with_id(character.parts, mesh.part);
+  Part part = *find_by_id(character.parts, mesh.part);
   const auto base = mounter.bases.find(stiff.bone);
   part.id = (base == mounter.bases.end() ? mesh.part : base->second.part) + " " + mesh.outfit;
-  while (with_id(character.parts, part.id) != nullptr) {
+  while (find_by_id(character.parts, part.id) != nullptr) {
     part.id += "'";
   }
   for (NamedPose& pose : character.poses) {

@@ -52,7 +52,7 @@ void write_bone_channel(const ChannelKey& channel, const Settings& settings,
       return;
     }
   }
-  if (with_id(character.bones, bone) != nullptr) {
+  if (find_by_id(character.bones, bone) != nullptr) {
     write_movement(channel, settings, false, slot(slot(pose, "joints"), bone));
   }
 }
@@ -68,7 +68,7 @@ void write_channel(const ChannelKey& channel, const Settings& settings, const Ch
       erase_member(owner, key);
     }
   };
-  const bool is_part = with_id(character.parts, target) != nullptr;
+  const bool is_part = find_by_id(character.parts, target) != nullptr;
   if (owner_of(property) == Kind::bone) {
     write_bone_channel(channel, settings, character, pose);
   } else if (property == Property::opacity && is_part) {
@@ -97,7 +97,7 @@ void erase_removed(const Editing& editing, Json& owner) {
   const auto erase_from = [&](std::string_view key, const auto& before, const auto& now) {
     Json* list = member(owner, key);
     for (const auto& old : before) {
-      if (list != nullptr && with_id(now, old.id) == nullptr) {
+      if (list != nullptr && find_by_id(now, old.id) == nullptr) {
         erase_member(*list, old.id);
       }
     }
@@ -109,7 +109,7 @@ void erase_removed(const Editing& editing, Json& owner) {
 void edit_joints(Editing& editing) {
   const Character& now = editing.now.character;
   for (const Bone& bone : now.bones) {
-    const Bone* old = with_id(editing.before.character.bones, bone.id);
+    const Bone* old = find_by_id(editing.before.character.bones, bone.id);
     const auto is_its_part = [&](const Part& part) { return bone.id == part_bone(part.id); };
     if ((old != nullptr && old->parent == bone.parent) ||
         std::ranges::any_of(now.parts, is_its_part)) {
@@ -131,8 +131,8 @@ void edit_part(const std::string& id, const Mounting& mounting, Editing& editing
     slot(part, "image") =
         "parts/" + editing.add_picture("parts/", mounting.art, editing.now.picture(mounting.art));
   }
-  const std::string& joint = with_id(editing.now.character.bones, part_bone(id))->parent;
-  if (is_new || with_id(editing.before.character.bones, part_bone(id))->parent != joint) {
+  const std::string& joint = find_by_id(editing.now.character.bones, part_bone(id))->parent;
+  if (is_new || find_by_id(editing.before.character.bones, part_bone(id))->parent != joint) {
     slot(part, "parent_joint") = joint;
   }
   if (is_new || old->second.pivot != mounting.pivot) {
@@ -168,16 +168,16 @@ void edit_poses(Editing& editing) {
   const Character& now = editing.now.character;
   Json& poses = editing.documents.poses;
   for (const NamedPose& old : before.poses) {
-    if (with_id(now.poses, old.id) == nullptr) {
+    if (find_by_id(now.poses, old.id) == nullptr) {
       erase_member(poses, old.id);
     }
   }
   for (const NamedPose& pose : now.poses) {
-    const NamedPose* old = with_id(before.poses, pose.id);
+    const NamedPose* old = find_by_id(before.poses, pose.id);
     Json& json = slot(poses, pose.id);
     if (const auto origin = editing.now.origins.find(pose.id);
         origin != editing.now.origins.end()) {
-      old = with_id(now.poses, origin->second);  // which has had its own edits by now
+      old = find_by_id(now.poses, origin->second);  // which has had its own edits by now
       json = old != nullptr ? *member(poses, old->id) : JsonObject();
     } else if (old == nullptr) {
       json = JsonObject();

@@ -27,12 +27,12 @@ void edit_frame_sounds(const Clip& clip, JsonArray& frames, std::vector<Cue>& un
   double start = 0;
   for (std::size_t i = 0; i < frames.size(); ++i) {
     const JsonReader frame(frames[i]);
-    const NamedPose* pose = with_id(character.poses, text_or(frame, "pose", "neutral"));
+    const NamedPose* pose = find_by_id(character.poses, text_or(frame, "pose", "neutral"));
     const std::string of_pose = pose != nullptr ? pose->sound : "";
     const std::string sound =
         given(frame, "sound") ? normal_path(text_or(frame, "sound")) : of_pose;
     const float duration = clip.sequences[0].steps[i].duration;
-    const bool plays = with_id(character.sounds, sound) != nullptr && duration > 0 &&
+    const bool plays = find_by_id(character.sounds, sound) != nullptr && duration > 0 &&
                        start < played_length(clip) - same_moment;
     if (plays && !take_cue(unplaced, start, sound)) {
       erase_member(frames[i], "sound");
@@ -55,8 +55,9 @@ JsonArray edited_timeline(const JsonArray& entries, double old_length, std::vect
   std::vector<Json*> stale;
   for (Json& entry : timeline) {
     const double start = std::max(double{number_or(JsonReader(entry), "start_ms")}, 0.0) / 1000;
-    const bool was_heard = with_id(editing.before.character.sounds, sound_of(entry)) != nullptr &&
-                           (start == 0 || start < old_length - same_moment);
+    const bool was_heard =
+        find_by_id(editing.before.character.sounds, sound_of(entry)) != nullptr &&
+        (start == 0 || start < old_length - same_moment);
     if (!take_cue(unplaced, start, sound_of(entry)) && was_heard) {
       stale.push_back(&entry);
     }
@@ -81,10 +82,10 @@ JsonArray edited_timeline(const JsonArray& entries, double old_length, std::vect
 }  // namespace
 
 std::string path_of_sound(const std::string& id, Editing& editing) {
-  if (with_id(editing.before.character.sounds, id) != nullptr) {
+  if (find_by_id(editing.before.character.sounds, id) != nullptr) {
     return id;
   }
-  return "sounds/" + editing.add_sound("sounds/", *with_id(editing.now.character.sounds, id));
+  return "sounds/" + editing.add_sound("sounds/", *find_by_id(editing.now.character.sounds, id));
 }
 
 void edit_sounds(const Clip& before, const Clip& now, Json& animation, Editing& editing) {

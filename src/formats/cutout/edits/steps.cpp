@@ -17,7 +17,7 @@ bool is_switches(const Sequence& sequence) { return sequence.name == switches_na
 bool has_owner(const Channel& channel, const Character& character) {
   const std::optional<Kind> kind = owner_of(channel.property);
   const auto lacks = [&](Kind wanted, const auto& things) {
-    return kind == wanted && with_id(things, channel.target) == nullptr;
+    return kind == wanted && find_by_id(things, channel.target) == nullptr;
   };
   return !lacks(Kind::bone, character.bones) && !lacks(Kind::part, character.parts) &&
          !lacks(Kind::outfit, character.outfits);
@@ -67,7 +67,7 @@ void name_silenced_pose(Step& step, const Translation& translation) {
   const Character& character = translation.terms.character;
   const Settings changes = settings_of(step.changes);
   for (const NamedPose& pose : translation.read.poses) {
-    if (pose.sound.empty() || with_id(character.poses, pose.id) == nullptr) {
+    if (pose.sound.empty() || find_by_id(character.poses, pose.id) == nullptr) {
       continue;
     }
     const Settings own = settings_of(owned_deltas(pose.deltas, character));
@@ -99,15 +99,15 @@ void move_changes_to_pose(Step& step, std::string name, bool has_overrides, Term
     return;
   }
   for (const auto& [made, origin] : terms.origins) {
-    if (origin == step.pose && is_same_pose(settings_of(with_id(poses, made)->deltas), wanted)) {
+    if (origin == step.pose && is_same_pose(settings_of(find_by_id(poses, made)->deltas), wanted)) {
       step.pose = made;
       return;
     }
   }
-  while (with_id(poses, name) != nullptr) {
+  while (find_by_id(poses, name) != nullptr) {
     name += "'";
   }
-  const NamedPose* origin = with_id(poses, step.pose);
+  const NamedPose* origin = find_by_id(poses, step.pose);
   poses.push_back({name, pose_from(wanted), "", origin != nullptr ? origin->sound : ""});
   terms.origins[name] = std::exchange(step.pose, name);
 }
@@ -115,7 +115,7 @@ void move_changes_to_pose(Step& step, std::string name, bool has_overrides, Term
 void add_pose_cues(const Sequence& sequence, const Character& character, std::vector<Cue>& cues) {
   double time = 0;
   for (const Step& step : sequence.steps) {
-    const NamedPose* pose = with_id(character.poses, step.pose);
+    const NamedPose* pose = find_by_id(character.poses, step.pose);
     if (pose != nullptr && !pose->sound.empty() && !sequence.muted && sequence.weight != 0) {
       cues.push_back({.time = static_cast<float>(time), .sound = pose->sound});
     }
@@ -168,7 +168,7 @@ void make_track(Clip& clip, std::size_t index, double duration, Translation& tra
 }
 
 bool make_animation(Clip& clip, Translation& translation) {
-  const Clip* found = clip_named(translation.read, clip.name);
+  const Clip* found = find_by_id(translation.read.clips, clip.name);
   const Clip old = found != nullptr ? *found : Clip();
   if (amendments_of(clip, translation.whole) != amendments_of(old, translation.whole)) {
     return false;
@@ -193,11 +193,6 @@ bool make_animation(Clip& clip, Translation& translation) {
 }
 
 }  // namespace
-
-const Clip* clip_named(const Character& character, const std::string& name) {
-  const auto found = std::ranges::find(character.clips, name, &Clip::name);
-  return found == character.clips.end() ? nullptr : &*found;
-}
 
 bool is_playing(const Sequence& sequence) { return !sequence.muted && length_of(sequence) > 0; }
 

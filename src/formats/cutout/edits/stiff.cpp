@@ -79,11 +79,11 @@ std::optional<Stiff> as_stiff(const Mesh& mesh, const Character& character,
     return std::nullopt;
   }
   const Mesh& leader = *leader_of(mesh, character);
-  const Geometry& geometry = *with_id(character.geometries, leader.geometry);
+  const Geometry& geometry = *find_by_id(character.geometries, leader.geometry);
   if (geometry.triangles.empty() || !geometry.deforms.empty()) {
     return std::nullopt;
   }
-  const Art& art = *with_id(character.art, mesh.art);
+  const Art& art = *find_by_id(character.art, mesh.art);
   const std::string& bone = geometry.weights[0][0].bone;
   const Affine& to_bone = skeleton.to_bone[skeleton.index_of.at(bone)];
   std::vector<Vec2> uvs = mesh.uvs.empty() ? leader.uvs : mesh.uvs;

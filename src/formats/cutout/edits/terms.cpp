@@ -43,7 +43,7 @@ void leave_dress_to_script(Translation& translation) {
       translation.losses.add("a prop that starts attached needs add_attachment() in the script",
                              prop.id);
     }
-    make_binding(prop, *with_id(translation.whole.rigs, prop.rig));
+    make_binding(prop, *find_by_id(translation.whole.rigs, prop.rig));
   }
   const auto attaches = [](const Delta& delta) {
     return delta.channel.property == Property::attached && delta.value > 0;

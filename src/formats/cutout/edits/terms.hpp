@@ -57,7 +57,9 @@ struct Terms {
     return found == pose_orders.end() ? order : found->second;
   }
 
-  const Image& picture(const std::string& art) const { return with_id(character.art, art)->image; }
+  const Image& picture(const std::string& art) const {
+    return find_by_id(character.art, art)->image;
+  }
 };
 
 // Both give none for a character that the format has no terms for.
@@ -100,7 +102,5 @@ void find_orders(const std::vector<Levels>& of_meshes, Translation& translation)
 // How long the format plays a clip of these terms, in seconds.
 double played_length(const Clip& clip);
 bool is_playing(const Sequence& sequence);
-
-const Clip* clip_named(const Character& character, const std::string& name);
 
 }  // namespace pliant::cutout

@@ -104,7 +104,7 @@ Track track_of(const ChannelKey& channel, const std::vector<Stretch>& stretches,
   const auto& [target, property] = channel;
   // Keys on a bone are relative. Those on a part or a constraint replace its value.
   const float scale =
-      property == Property::opacity ? with_id(character.parts, target)->color.opacity : 1;
+      property == Property::opacity ? find_by_id(character.parts, target)->color.opacity : 1;
   Track track = {{target, property}};
   for (const Stretch& stretch : stretches) {
     std::array<float, 4> values = {};
@@ -135,7 +135,7 @@ void add_tracks(Clip& clip, const std::vector<Stretch>& stretches, const Charact
 // The choice that leaves a channel as it is without the clip.
 Delta at_rest(const Channel& channel, const Character& character) {
   if (channel.property == Property::variant) {
-    return {channel, 0, with_id(character.parts, channel.target)->variant};
+    return {channel, 0, find_by_id(character.parts, channel.target)->variant};
   }
   const bool is_dress =
       channel.property == Property::worn || channel.property == Property::attached;
@@ -157,7 +157,7 @@ std::map<ChannelKey, Delta> choices_at_rest(const Animation& animation,
   }
   for (const Reel& reel : animation.reels) {
     for (const Frame& frame : reel.frames) {
-      if (const NamedPose* pose = with_id(character.poses, frame.pose)) {
+      if (const NamedPose* pose = find_by_id(character.poses, frame.pose)) {
         add(pose->deltas);
       }
     }
@@ -169,7 +169,7 @@ std::map<ChannelKey, Delta> choices_at_rest(const Animation& animation,
 void start_attachments(const std::string& name, const Character& character,
                        std::map<ChannelKey, Delta>& choices) {
   for (const Prop& prop : character.props) {
-    if (std::ranges::count(with_id(character.rigs, prop.rig)->clips, name, &Clip::name) > 0) {
+    if (std::ranges::count(find_by_id(character.rigs, prop.rig)->clips, name, &Clip::name) > 0) {
       choices[{prop.id, Property::clip}] = {{prop.id, Property::clip}, 0, name};
       choices[{prop.id, Property::pose}] = {{prop.id, Property::pose}};
     }

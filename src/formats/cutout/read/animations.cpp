@@ -28,7 +28,7 @@ Choices read_overrides(JsonReader frame, Reading& reading) {
                        .attached = toggles_of(frame, "attachments")};
   const auto note_missing = [&](const std::map<std::string, bool>& toggles, const auto& things) {
     for (const auto& [name, on] : toggles) {
-      if (with_id(things, name) == nullptr) {
+      if (find_by_id(things, name) == nullptr) {
         reading.losses.add("frames name an overlay or an attachment that does not exist", name);
       }
     }
@@ -96,7 +96,7 @@ std::vector<Reel> read_reels(JsonReader json, Reading& reading) {
 
 // A step that names a pose plays its sound. One that must not has the pose's deltas as its own.
 Step step_in(const Frame& frame, bool may_sound, const Character& character) {
-  const NamedPose* pose = with_id(character.poses, frame.pose);
+  const NamedPose* pose = find_by_id(character.poses, frame.pose);
   if (pose != nullptr && !pose->sound.empty() && !may_sound) {
     return {.changes = pose->deltas};
   }
@@ -132,7 +132,7 @@ void add_frame_cues(Clip& clip, const Animation& animation, const Character& cha
   }
   const bool is_baked = !clip.sequences[0].muted && clip.sequences[0].weight != 0;
   for (const Frame& frame : animation.reels[0].frames) {
-    const NamedPose* pose = is_baked ? nullptr : with_id(character.poses, frame.pose);
+    const NamedPose* pose = is_baked ? nullptr : find_by_id(character.poses, frame.pose);
     const std::string sound = frame.sound.value_or(pose != nullptr ? pose->sound : "");
     if (!sound.empty() && frame.length > 0 && frame.start < length_of(animation)) {
       clip.cues.push_back({.time = in_seconds(frame.start), .sound = sound});

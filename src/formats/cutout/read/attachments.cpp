@@ -72,7 +72,7 @@ std::string hang(const std::string& id, const std::string& joint, bool turns, Re
   for (const auto& [name, stance] : reading.stances) {
     const auto state = stance.choices.attachments.find(id);
     if (state != stance.choices.attachments.end() && state->second.joint != joint &&
-        with_id(character.bones, state->second.joint) != nullptr) {
+        find_by_id(character.bones, state->second.joint) != nullptr) {
       other_joints.insert(state->second.joint);
     }
   }
@@ -105,7 +105,7 @@ Stack read_binding(const std::string& id, JsonReader binding, Reading& reading) 
     return own.empty() ? within(prefix, [&] { return text_or(config, config_key); }) : own;
   };
   std::string joint = first_given("default_joint", "default_attach_joint");
-  if (with_id(reading.character.bones, joint) == nullptr) {
+  if (find_by_id(reading.character.bones, joint) == nullptr) {
     reading.losses.add("an attachment whose joint does not exist hangs on the canvas", id);
     joint.clear();
   } else if (text_or(binding, "default_joint").empty()) {

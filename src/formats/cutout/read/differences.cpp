@@ -11,7 +11,7 @@ bool fades(const Sheet& sheet, const Reading& reading) {
   const auto fades_it = [&](const Stance& stance) {
     return number_in(stance.numbers, {sheet.id, Property::opacity}) != 1;
   };
-  return with_id(reading.character.parts, sheet.id)->color.opacity != 1 ||
+  return find_by_id(reading.character.parts, sheet.id)->color.opacity != 1 ||
          std::ranges::any_of(reading.stances | std::views::values, fades_it);
 }
 
@@ -33,7 +33,7 @@ bool hides_for_a_while(const Clip& clip, const Prop& prop) {
 void note_evictions(const std::map<std::string, bool>& overlays, Reading& reading) {
   const std::vector<Outfit>& outfits = reading.character.outfits;
   for (const auto& [name, on] : overlays) {
-    const Outfit* outfit = with_id(outfits, name);
+    const Outfit* outfit = find_by_id(outfits, name);
     const auto is_left_on = [&](const Outfit& other) {
       const auto said = overlays.find(other.id);
       return &other != outfit && other.group == outfit->group &&
@@ -51,7 +51,7 @@ void note_evictions(const std::map<std::string, bool>& overlays, Reading& readin
 
 void note_shown_attachments(const std::map<std::string, bool>& attachments, Reading& reading) {
   for (const auto& [name, on] : attachments) {
-    if (on && with_id(reading.character.props, name) != nullptr) {
+    if (on && find_by_id(reading.character.props, name) != nullptr) {
       reading.losses.add(
           "in a game, a frame shows only an attachment that has been added; call add_attachment() "
           "first",
@@ -74,7 +74,7 @@ void note_differences(Reading& reading) {
           "rig.json",
           prop.id);
     }
-    const std::vector<Clip>& own = with_id(character.rigs, prop.rig)->clips;
+    const std::vector<Clip>& own = find_by_id(character.rigs, prop.rig)->clips;
     for (const Clip& clip : character.clips) {
       if (std::ranges::count(own, clip.name, &Clip::name) > 0 && hides_for_a_while(clip, prop)) {
         reading.losses.add("in a game, an attachment's animation plays on while it is hidden",

@@ -12,7 +12,7 @@ std::set<ChannelKey> posed_channels(const Animation& animation, const Character&
   std::set<ChannelKey> posed;
   for (const Reel& reel : animation.reels) {
     for (const Frame& frame : reel.frames) {
-      const NamedPose* pose = with_id(character.poses, frame.pose);
+      const NamedPose* pose = find_by_id(character.poses, frame.pose);
       for (std::size_t i = 0; pose != nullptr && i < pose->deltas.size(); ++i) {
         posed.emplace(pose->deltas[i].channel.target, pose->deltas[i].channel.property);
       }

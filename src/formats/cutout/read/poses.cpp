@@ -90,13 +90,13 @@ void pin_root(Numbers& numbers, const std::vector<std::string>& roots) {
 void note_missing_dress(const Choices& choices, Reading& reading) {
   const Character& character = reading.character;
   for (const std::string& overlay : choices.overlays | std::views::keys) {
-    if (with_id(character.outfits, overlay) == nullptr) {
+    if (find_by_id(character.outfits, overlay) == nullptr) {
       reading.losses.add("poses name an overlay that does not exist", overlay);
     }
   }
   for (const auto& [name, state] : choices.attachments) {
-    const Character* rig = with_id(character.rigs, name);
-    if (rig == nullptr || (!state.pose.empty() && with_id(rig->poses, state.pose) == nullptr)) {
+    const Character* rig = find_by_id(character.rigs, name);
+    if (rig == nullptr || (!state.pose.empty() && find_by_id(rig->poses, state.pose) == nullptr)) {
       reading.losses.add("poses name an attachment, or a pose of one, that does not exist", name);
     }
   }
@@ -127,7 +127,7 @@ void offset_flip(Numbers& numbers, Property axis, const Reading& reading) {
   const Rect& canvas = reading.character.canvas;
   const auto side = static_cast<float>(axis == Property::x ? canvas.width : canvas.height);
   for (const std::string& root : reading.roots) {
-    const Transform& rest = with_id(reading.character.bones, root)->rest;
+    const Transform& rest = find_by_id(reading.character.bones, root)->rest;
     float& shift = numbers[{root, axis}];
     shift = side - 2 * (axis == Property::x ? rest.x : rest.y) - shift;
   }
@@ -163,16 +163,16 @@ void add_prop_deltas(const Prop& prop, const Choices& choices, const Character& 
   const auto found = choices.attachments.find(prop.id);
   const AttachmentState state =
       found == choices.attachments.end() ? AttachmentState() : found->second;
-  const bool has_joint = state.joint.empty() || with_id(character.bones, state.joint) != nullptr;
+  const bool has_joint = state.joint.empty() || find_by_id(character.bones, state.joint) != nullptr;
   if (!state.visible || !has_joint) {
     pose.push_back({{prop.id, Property::attached}, 0});
   } else if (const auto on = choices.attached.find(prop.id); on != choices.attached.end()) {
     pose.push_back({{prop.id, Property::attached}, on->second ? 1.0F : 0.0F});
   }
-  if (with_id(with_id(character.rigs, prop.rig)->poses, state.pose) != nullptr) {
+  if (find_by_id(find_by_id(character.rigs, prop.rig)->poses, state.pose) != nullptr) {
     pose.push_back({{prop.id, Property::pose}, 0, state.pose});
   }
-  if (const Constraint* hook = with_id(character.constraints, hook_bone(prop.id, state.joint))) {
+  if (const Constraint* hook = find_by_id(character.constraints, hook_bone(prop.id, state.joint))) {
     pose.push_back({{hook->id, Property::mix}, 1});
   }
 }
@@ -214,7 +214,8 @@ void finish_poses(Reading& reading) {
     Stance& stance = reading.stances.at(pose.id);
     std::erase_if(stance.numbers, [&](const auto& entry) {
       const auto& [target, property] = entry.first;
-      return property != Property::opacity && with_id(reading.character.bones, target) == nullptr;
+      return property != Property::opacity &&
+             find_by_id(reading.character.bones, target) == nullptr;
     });
     if (reading.role.attached) {
       pin_root(stance.numbers, reading.roots);
@@ -245,7 +246,7 @@ Pose deltas_of(const Stance& stance, const Reading& reading) {
   }
   add_part_deltas(stance, reading, pose);
   for (const auto& [overlay, on] : choices.overlays) {
-    if (with_id(reading.character.outfits, overlay) != nullptr) {
+    if (find_by_id(reading.character.outfits, overlay) != nullptr) {
       pose.push_back({{overlay, Property::worn}, on ? 1.0F : 0.0F});
     }
   }

@@ -48,7 +48,7 @@ void read_joints(JsonReader root, Reading& reading) {
 
 const Art& load_art(const std::string& path, JsonReader place, Reading& reading) {
   std::vector<Art>& art = reading.character.art;
-  if (const Art* known = with_id(art, art_id(path))) {
+  if (const Art* known = find_by_id(art, art_id(path))) {
     return *known;
   }
   return art.emplace_back(Art{art_id(path), require_picture(reading.folder, path, place)});
@@ -100,7 +100,7 @@ void read_part(const std::string& id, JsonReader part, Reading& reading) {
   const std::string image = text_or(part, "image");
   const Art& art = load_art(image, part, reading);
   const std::string joint = text_or(part, "parent_joint", "root");
-  if (with_id(reading.character.bones, joint) == nullptr) {
+  if (find_by_id(reading.character.bones, joint) == nullptr) {
     reading.losses.add("a part whose joint does not exist is not drawn", id);
     return;
   }
@@ -116,9 +116,9 @@ void read_part(const std::string& id, JsonReader part, Reading& reading) {
 // Overlays at one height above one part share a sheet, on which the last put on is in front.
 std::string sheet_above(const std::string& base, float rise, Reading& reading) {
   const std::string id = base + (rise < 0 ? " " : " +") + number_text(rise);
-  if (with_id(reading.sheets, id) == nullptr) {
-    reading.sheets.push_back({id, base, with_id(reading.sheets, base)->z + rise, rise});
-    Part part = *with_id(reading.character.parts, base);
+  if (find_by_id(reading.sheets, id) == nullptr) {
+    reading.sheets.push_back({id, base, find_by_id(reading.sheets, base)->z + rise, rise});
+    Part part = *find_by_id(reading.character.parts, base);
     part.id = id;
     reading.character.parts.push_back(std::move(part));
   }
@@ -160,7 +160,7 @@ void read_overlay_part(const std::string& overlay, const std::string& part, Json
 void sort_parts(Reading& reading) {
   std::vector<Part> sorted;
   for (const std::string& id : drawing_order(reading, {})) {
-    sorted.push_back(*with_id(reading.character.parts, id));
+    sorted.push_back(*find_by_id(reading.character.parts, id));
   }
   reading.character.parts = std::move(sorted);
 }
@@ -207,7 +207,7 @@ Vec2 root_position(const Reading& reading) {
   if (reading.roots.empty()) {
     return {};
   }
-  const Transform& rest = with_id(reading.character.bones, reading.roots[0])->rest;
+  const Transform& rest = find_by_id(reading.character.bones, reading.roots[0])->rest;
   return {rest.x, rest.y};
 }
 

@@ -92,10 +92,11 @@ SceneItem start_item(JsonReader entry, std::string_view usual_layer, SceneReadin
   SceneItem item = {.id = name,
                     .layer = text_or(entry, "layer", usual_layer),
                     .z = std::trunc(number_or(entry, "z_offset"))};
-  for (int copy = 2; item.id.empty() || with_id(reading.scene.items, item.id) != nullptr; ++copy) {
+  for (int copy = 2; item.id.empty() || find_by_id(reading.scene.items, item.id) != nullptr;
+       ++copy) {
     item.id = name + " " + std::to_string(copy);
   }
-  if (with_id(reading.scene.layers, item.layer) == nullptr) {
+  if (find_by_id(reading.scene.layers, item.layer) == nullptr) {
     item.layer.clear();
   }
   if (given(entry, "visible_when") || given(entry, "present_when") || given(entry, "anchor")) {
@@ -131,16 +132,16 @@ void read_start(JsonReader entry, const Cast& cast, SceneItem& item, Losses& los
   pose = pose == "neutral" ? cast.idle_pose : pose;
   if (keep_if(std::ranges::count(rig.clips, clip, &Clip::name) > 0, clip)) {
     item.clip = clip;
-  } else if (keep_if(with_id(rig.poses, pose) != nullptr, pose)) {
+  } else if (keep_if(find_by_id(rig.poses, pose) != nullptr, pose)) {
     item.pose = pose;
   }
   for (const JsonReader name : items_of(entry, "overlays")) {
-    if (keep_if(with_id(rig.outfits, name.text()) != nullptr, name.text())) {
+    if (keep_if(find_by_id(rig.outfits, name.text()) != nullptr, name.text())) {
       item.outfits.push_back(name.text());
     }
   }
   for (const JsonReader name : items_of(entry, "rig_attachments")) {
-    if (keep_if(with_id(rig.props, name.text()) != nullptr, name.text())) {
+    if (keep_if(find_by_id(rig.props, name.text()) != nullptr, name.text())) {
       item.props.push_back(name.text());
     }
   }

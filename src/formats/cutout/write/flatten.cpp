@@ -163,7 +163,7 @@ Json write_prop(const Prop& prop, const Puppet& puppet, int& z_step, Files& file
                                  {"inherit_rotation", prop.inherit_rotation},
                                  {"z_offset", 0}};
   const Written written = flatten(
-      {*with_id(puppet.character.rigs, prop.rig), path + "/", stretch, config}, files, losses);
+      {*find_by_id(puppet.character.rigs, prop.rig), path + "/", stretch, config}, files, losses);
   z_step = std::max(z_step, written.cards + 1);
   const Vec2 at = on_joint * written.root;
   Json binding = placed_on("default_joint", joint, {at.x, at.y, rotation});

@@ -86,7 +86,7 @@ std::vector<Piece> pieces_of(const Card& card, const Puppet& puppet, const Actor
   const Character& character = puppet.character;
   const Mesh& mesh = *card.mesh;
   const Part& part = character.parts[card.part];
-  const Art& art = *with_id(character.art, mesh.art);
+  const Art& art = *find_by_id(character.art, mesh.art);
   std::vector<Vec2> uvs = mesh.uvs.empty() && mesh.geometry.empty()
                               ? own_mesh(character, mesh.part, mesh.variant)->uvs
                               : mesh.uvs;
@@ -103,7 +103,7 @@ std::vector<Piece> pieces_of(const Card& card, const Puppet& puppet, const Actor
   std::ranges::transform(puppet.skeleton.bones, bones.begin(), &Bone::id);
   const std::vector<Vec2> vertices = skinned(*card.geometry, puppet, actor);
   Cloth cloth = {*card.geometry, painted, uvs, vertices, {}, bones};
-  const Part* mask = with_id(character.parts, part.mask);
+  const Part* mask = find_by_id(character.parts, part.mask);
   if (mask != nullptr && own_mesh(character, mask->id, mask->variant) != nullptr) {
     const auto index = static_cast<int>(mask - character.parts.data());
     cloth.is_shown = [&actor, index](Vec2 point) { return actor.part_contains(index, point); };
@@ -126,11 +126,11 @@ void pin_card(Card& card, const Puppet& puppet, const Actor& actor) {
 
 // What all the cards of a mesh share.
 Card card_of(const Mesh& mesh, const Character& character, Actor& probe) {
-  const Part* part = with_id(character.parts, mesh.part);
+  const Part* part = find_by_id(character.parts, mesh.part);
   const Mesh& shaped = mesh.geometry.empty() ? *own_mesh(character, mesh.part, mesh.variant) : mesh;
   Card card = {.name = name_of(*part),
                .mesh = &mesh,
-               .geometry = with_id(character.geometries, shaped.geometry),
+               .geometry = find_by_id(character.geometries, shaped.geometry),
                .part = static_cast<int>(part - character.parts.data())};
   card.name += mesh.variant == part->variant ? "" : " " + mesh.variant;
   card.name += mesh.outfit.empty() ? "" : " " + mesh.outfit;
@@ -279,7 +279,7 @@ PuppetState state_of(const Puppet& puppet, const Actor& actor) {
   state.overlays = keyed_dress(puppet.character.outfits, Property::worn, actor);
   state.attached = keyed_dress(props, Property::attached, actor);
   for (int i = 0; std::cmp_less(i, props.size()); ++i) {
-    const std::vector<NamedPose>& poses = with_id(puppet.character.rigs, props[i].rig)->poses;
+    const std::vector<NamedPose>& poses = find_by_id(puppet.character.rigs, props[i].rig)->poses;
     const auto pose = static_cast<int>(actor.value(Property::pose, i));
     if (pose >= 0 && std::cmp_less(pose, poses.size())) {
       state.prop_poses[props[i].id] = poses[pose].id;

@@ -88,7 +88,7 @@ void add_still(const std::string& name, const std::string& sound, const auto& se
   set_up(actor);
   actor.update(0);
   Json pose = still_of(state_of(sampling.puppet, actor), sampling);
-  if (const Sound* file = with_id(sampling.puppet.character.sounds, sound)) {
+  if (const Sound* file = find_by_id(sampling.puppet.character.sounds, sound)) {
     slot(pose, "sound") = add_sound(*file, sampling.prefix, sampling.files);
   }
   add_pose(name, std::move(pose), sampling);
@@ -97,7 +97,7 @@ void add_still(const std::string& name, const std::string& sound, const auto& se
 void add_stills(Sampling& sampling) {
   const Character& character = sampling.puppet.character;
   const Rig& rig = sampling.puppet.rig;
-  if (with_id(character.poses, "neutral") == nullptr) {
+  if (find_by_id(character.poses, "neutral") == nullptr) {
     add_pose("neutral", JsonObject(), sampling);
   }
   for (const NamedPose& pose : character.poses) {
@@ -162,7 +162,7 @@ void note_unsampled(const Actor& actor, const std::string& clip, Sampling& sampl
   }
   for (int i = 0; std::cmp_less(i, character.props.size()); ++i) {
     const auto keyed = static_cast<int>(actor.value(Property::clip, i));
-    const Character& rig = *with_id(character.rigs, character.props[i].rig);
+    const Character& rig = *find_by_id(character.rigs, character.props[i].rig);
     if (keyed >= 0 &&
         (std::cmp_greater_equal(keyed, rig.clips.size()) || rig.clips[keyed].name != clip)) {
       sampling.losses.add("a prop plays only the clip that has the name of its host's", clip);

@@ -64,7 +64,7 @@ void add_start(const Prop& prop, const Character& rig, Json& entry, Losses& loss
   const auto is_on = [](const auto& things, const auto& thing, bool at_first,
                         const std::vector<std::string>& chosen) {
     const auto is_rival = [&](const std::string& id) {
-      return !thing.group.empty() && with_id(things, id)->group == thing.group;
+      return !thing.group.empty() && find_by_id(things, id)->group == thing.group;
     };
     return std::ranges::count(chosen, thing.id) > 0 ||
            (at_first && std::ranges::none_of(chosen, is_rival));
@@ -87,8 +87,8 @@ void add_start(const Prop& prop, const Character& rig, Json& entry, Losses& loss
 
 void add_entry(const Prop& prop, const Source& source, const Character& staged, Json& scene,
                Losses& losses) {
-  const Character& rig = *with_id(staged.rigs, prop.rig);
-  const Transform& place = with_id(staged.bones, prop.bone)->rest;
+  const Character& rig = *find_by_id(staged.rigs, prop.rig);
+  const Transform& place = find_by_id(staged.bones, prop.bone)->rest;
   const Affine to_scene =
       Affine{.origin = -top_left(staged.canvas)} * to_affine(place) * to_affine(prop.offset);
   const bool is_picture = source.list == "items";
@@ -105,7 +105,7 @@ void add_entry(const Prop& prop, const Source& source, const Character& staged, 
   Json entry = JsonObject{{"name", prop.id},
                           {is_picture ? "image" : "source", source.name},
                           {"layer", "stage"},
-                          {"z_offset", with_id(staged.parts, prop.over) - staged.parts.data()},
+                          {"z_offset", find_by_id(staged.parts, prop.over) - staged.parts.data()},
                           {"scale", Vec2{place.scale_x, place.scale_y}}};
   if (is_picture) {
     place_picture(place, to_scene, rig.canvas, entry);
@@ -121,7 +121,7 @@ void add_entry(const Prop& prop, const Source& source, const Character& staged, 
 bool is_staged(const Character& character) {
   const auto is_item = [&](const Prop& prop) {
     return prop.attached && prop.bone == prop.id && prop.over == prop.id &&
-           with_id(character.bones, prop.bone)->parent.empty();
+           find_by_id(character.bones, prop.bone)->parent.empty();
   };
   const auto is_fill = [](const Mesh& mesh) { return mesh.part == fill_id && mesh.art == fill_id; };
   const bool has_content =
@@ -137,7 +137,7 @@ void write_scene(const Character& staged, Files& files, Losses& losses) {
     }
     losses.add("the scene has edits, so scene.json is made anew, with one layer");
   }
-  const Art* fill = with_id(staged.art, fill_id);
+  const Art* fill = find_by_id(staged.art, fill_id);
   const Rgba color = fill != nullptr ? fill->image.at(0, 0) : Rgba{};
   Json scene = JsonObject{{"canvas", JsonArray{staged.canvas.width, staged.canvas.height}},
                           {"background", JsonObject{{"color", color_text(color)}}},
@@ -146,7 +146,7 @@ void write_scene(const Character& staged, Files& files, Losses& losses) {
   std::map<std::string, Source> sources;
   for (const Prop& prop : staged.props) {
     if (!sources.contains(prop.rig)) {
-      sources[prop.rig] = write_source(*with_id(staged.rigs, prop.rig), pictures, files, losses);
+      sources[prop.rig] = write_source(*find_by_id(staged.rigs, prop.rig), pictures, files, losses);
     }
     add_entry(prop, sources[prop.rig], staged, scene, losses);
   }
@@ -156,7 +156,8 @@ void write_scene(const Character& staged, Files& files, Losses& losses) {
     }
   }
   if (!staged.ambient.empty()) {
-    slot(scene, "sound") = add_sound(*with_id(staged.sounds, staged.ambient[0].sound), "", files);
+    slot(scene, "sound") =
+        add_sound(*find_by_id(staged.sounds, staged.ambient[0].sound), "", files);
     slot(scene, "sound_loop") = staged.ambient[0].loop;
   }
   add_document("", "scene.json", std::move(scene), staged, files);

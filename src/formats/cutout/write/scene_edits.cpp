@@ -62,12 +62,12 @@ void edit_background(const Background& before, const Background& now, Json& scen
 
 void edit_layers(const Scene& before, const Scene& now, Json& scene) {
   for (const SceneLayer& old : before.layers) {
-    if (with_id(now.layers, old.id) == nullptr) {
+    if (find_by_id(now.layers, old.id) == nullptr) {
       erase_member(slot(scene, "layers"), old.id);
     }
   }
   for (const SceneLayer& layer : now.layers) {
-    if (const SceneLayer* old = with_id(before.layers, layer.id); !old || old->z != layer.z) {
+    if (const SceneLayer* old = find_by_id(before.layers, layer.id); !old || old->z != layer.z) {
       slot(slot(slot(scene, "layers"), layer.id), "z") = layer.z;
     }
   }
@@ -76,7 +76,7 @@ void edit_layers(const Scene& before, const Scene& now, Json& scene) {
 bool is_picture_source(const std::string& source, const SceneEditing& editing) {
   const auto found = editing.now.sources.find(source);
   return found != editing.now.sources.end() && found->second.art.size() == 1 &&
-         with_id(found->second.parts, "picture") != nullptr && editing.folder.has(source) &&
+         find_by_id(found->second.parts, "picture") != nullptr && editing.folder.has(source) &&
          editing.folder.names_in(source).empty();
 }
 
@@ -182,8 +182,8 @@ void edit_entry(const SceneItem* old, const SceneItem& item, SceneEntry& entry,
 const SceneItem* former_self(const SceneItem& item, const SceneEditing& editing) {
   const auto& olds = editing.before.items;
   const auto found = std::ranges::find_if(olds, [&](const SceneItem& old) {
-    const bool is_renamed = with_id(olds, item.id) == nullptr && is_placed_alike(old, item) &&
-                            with_id(editing.now.scene.items, old.id) == nullptr;
+    const bool is_renamed = find_by_id(olds, item.id) == nullptr && is_placed_alike(old, item) &&
+                            find_by_id(editing.now.scene.items, old.id) == nullptr;
     return old.source == item.source && (old.id == item.id || is_renamed);
   });
   return found == olds.end() ? nullptr : &*found;
@@ -227,7 +227,7 @@ std::string sound_path(const Sound& sound, const ImportFolder& folder, Files& fi
 
 void edit_ambience(SceneEditing& editing, Json& scene, Files& files) {
   const Scene& now = editing.now.scene;
-  const Sound* sound = now.ambient.empty() ? nullptr : with_id(now.sounds, now.ambient[0].sound);
+  const Sound* sound = now.ambient.empty() ? nullptr : find_by_id(now.sounds, now.ambient[0].sound);
   if (sound == nullptr) {
     if (!editing.before.ambient.empty()) {
       erase_member(scene, "sound");
@@ -250,9 +250,9 @@ void edit_ambience(SceneEditing& editing, Json& scene, Files& files) {
 // Back to front, of those that `other` has too.
 std::vector<std::string> depth_order(const Scene& scene, const Scene& other) {
   std::vector<SceneItem> items = scene.items;
-  std::erase_if(items, [&](const SceneItem& item) { return !with_id(other.items, item.id); });
+  std::erase_if(items, [&](const SceneItem& item) { return !find_by_id(other.items, item.id); });
   std::ranges::stable_sort(items, {}, [&](const SceneItem& item) {
-    const SceneLayer* layer = with_id(scene.layers, item.layer);
+    const SceneLayer* layer = find_by_id(scene.layers, item.layer);
     return item.z + (layer == nullptr ? 0 : layer->z);
   });
   std::vector<std::string> ids(items.size());

@@ -163,7 +163,7 @@ std::string pose_for(const Stop& stop, const PuppetState& state, const std::stri
   const auto fits = [&](const NamedPose& pose) {
     return is_same_pose(settings_of(pose.deltas), stop.settings);
   };
-  if (const NamedPose* own = with_id(character.poses, stop.pose); own != nullptr && fits(*own)) {
+  if (const NamedPose* own = find_by_id(character.poses, stop.pose); own != nullptr && fits(*own)) {
     return own->id;
   }
   if (const auto other = std::ranges::find_if(character.poses, fits);
