@@ -21,7 +21,6 @@ constexpr auto all_jobs = std::to_array<Job>({
     {"addMotion", add_motion_job},
     {"export", export_job},
     {"film", film_job},
-    {"decode", decode_job},
     {"encodePng", encode_png_job},
 });
 

@@ -12,7 +12,6 @@ Json rig_job(const Request& request, Reply& reply);
 Json add_motion_job(const Request& request, Reply& reply);
 Json export_job(const Request& request, Reply& reply);
 Json film_job(const Request& request, Reply& reply);
-Json decode_job(const Request& request, Reply& reply);
 Json encode_png_job(const Request& request, Reply& reply);
 
 }  // namespace pliant::workshop

@@ -4,14 +4,6 @@
 
 namespace pliant::workshop {
 
-Json decode_job(const Request& request, Reply& reply) {
-  const Image image = decode_picture(request.bytes(request.fields().at("file")));
-  const auto bytes = std::as_bytes(std::span(image.values));
-  return JsonObject{{"width", image.width},
-                    {"height", image.height},
-                    {"data", reply.bytes({bytes.begin(), bytes.end()})}};
-}
-
 Json encode_png_job(const Request& request, Reply& reply) {
   const JsonReader fields = request.fields();
   Image image;

@@ -28,16 +28,11 @@ Json rig_job(const Request& request, Reply& /*reply*/) {
   const RigRequest rig = {.pictures = pictures_to_rig(request),
                           .folder = request.path("folder"),
                           .overwrite = Overwrite::yes,
-                          .is_fresh = flag_or(fields, "fresh"),
                           .is_offline = flag_or(fields, "offline"),
                           .version = PLIANT_VERSION,
                           .report = report_progress};
-  Sheets sheets = Sheets::recognised;
-  if (const std::optional<JsonReader> sheet = given(fields, "sheet")) {
-    sheets = sheet->boolean() ? Sheets::always : Sheets::never;
-  }
   std::filesystem::create_directories(rig.folder);
-  const bool is_sheet = is_for_sheet(rig, sheets);
+  const bool is_sheet = is_for_sheet(rig, Sheets::recognised);
   RigOutcome outcome = is_sheet ? split_sheet_into_folder(rig) : rig_into_folder(rig);
   if (!is_sheet && !rig.is_offline && rigging::read_manifest(rig.folder).model.empty()) {
     outcome.warnings.emplace_back(

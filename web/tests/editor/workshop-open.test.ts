@@ -6,6 +6,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { zipSync } from "fflate";
+import { PNG } from "pngjs";
 import type { Files } from "../../editor/src/workshop/jobs.ts";
 import { pliant, ROOT, SAMPLE, SHARED, scratch, WITH_SHARED } from "../program.ts";
 import {
@@ -36,6 +37,10 @@ async function assertOpensAsNative(source: string, request: { files: Files; path
     throw new Error(source, { cause: failure });
   }
   return opened;
+}
+
+function openPicture(file: Uint8Array<ArrayBuffer>) {
+  return workshop.run("open", { files: new Map([["picture", file]]), path: "picture" });
 }
 
 /** A small piece of the sample, saved by Pillow with these arguments. */
@@ -145,10 +150,12 @@ test("a scene opens without a source that has gone, and says so", async () => {
 test("half-transparent pixels survive encoding and decoding", async () => {
   const data = Uint8ClampedArray.from({ length: 4 * 16 * 16 }, (_, i) => (i * 37) % 251);
   const file = await workshop.run("encodePng", { width: 16, height: 16, data });
-  assert.deepEqual(await workshop.run("decode", { file }), { width: 16, height: 16, data });
+  assert.deepEqual(PNG.sync.read(Buffer.from(file)).data, Buffer.from(data));
 
-  const sample = await workshop.run("decode", { file: bytesOf(SAMPLE) });
-  assertSamePixels(await workshop.run("encodePng", sample), bytesOf(SAMPLE), "the sample");
+  const { parcel } = await openPicture(file);
+  const request = { files: new Map(), path: ".", format: "pliant", parcel } as const;
+  const { written } = (await workshop.run("save", request)).changes;
+  assertSamePixels(written.get("art/picture.png") as Uint8Array, file, "the saved picture");
 });
 
 test("a damaged picture is refused with its cause, and the next job still runs", async () => {
@@ -159,15 +166,15 @@ test("a damaged picture is refused with its cause, and the next job still runs",
   ]) {
     const whole = bytesOf(resaved(name, mode));
     const cut = whole.slice(0, whole.length / 2);
-    await assert.rejects(workshop.run("decode", { file: cut }), /file is truncated; copy/);
+    await assert.rejects(openPicture(cut), /file is truncated; copy/);
     const holed = Uint8Array.from([...cut, ...whole.slice(-12)]);
-    await assert.rejects(workshop.run("decode", { file: holed }), /is (damaged|truncated)/);
-    assert.equal((await workshop.run("decode", { file: whole })).width, 90);
+    await assert.rejects(openPicture(holed), /is (damaged|truncated)/);
+    assert.equal(JSON.parse((await openPicture(whole)).parcel.text).canvas.width, 90);
   }
   const scrambled = bytesOf(SAMPLE).fill(7, 2000, 2100);
-  await assert.rejects(workshop.run("decode", { file: scrambled }), /PNG file is damaged/);
+  await assert.rejects(openPicture(scrambled), /PNG file is damaged/);
   const inks = bytesOf(resaved("inks.jpg", "CMYK"));
-  await assert.rejects(workshop.run("decode", { file: inks }), /only 8-bit JPEGs in RGB/);
+  await assert.rejects(openPicture(inks), /only 8-bit JPEGs in RGB/);
 });
 
 test("a path that leads out of the folder is refused", async () => {

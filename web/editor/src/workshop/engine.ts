@@ -36,9 +36,6 @@ function finish(name: JobName, request: object, result: object, changes: Changes
   if (name === "open") {
     return { ...result, sources: new Map((result as { sources: [string, Parcel][] }).sources) };
   }
-  if (name === "decode") {
-    return { ...result, data: new Uint8ClampedArray((result as { data: Piece }).data.buffer) };
-  }
   if (name === "export" && !("file" in result)) {
     const folder = (request as JobRequest<"export">).name || "character";
     const { notes, programs } = result as { notes: string[]; programs?: string[] };

@@ -114,10 +114,6 @@ export interface Jobs {
     siblings?: string[];
     folder: string;
     offline?: boolean;
-    /** Discards edits and corrections. */
-    fresh?: boolean;
-    /** Whether it is a sheet, if it would be taken wrongly. */
-    sheet?: boolean;
   }): Rigged;
   /** As `--motion` with the file or the character at `path`. `clip` is the first that it adds. */
   addMotion(request: { parcel: Parcel; files: Files; path: string }): {
@@ -131,7 +127,6 @@ export interface Jobs {
   webm(request: Frames & { sound?: RecordedSound }): Uint8Array<ArrayBuffer>;
   zip(request: { files: Files; folder: string }): Uint8Array<ArrayBuffer>;
   unzip(request: { file: Uint8Array<ArrayBuffer> }): Files;
-  decode(request: { file: Uint8Array<ArrayBuffer> }): Pixels;
   encodePng(request: Pixels): Uint8Array<ArrayBuffer>;
 }
 
