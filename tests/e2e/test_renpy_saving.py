@@ -50,6 +50,22 @@ label saving:
     $ renpy.rollback(force=True, checkpoints=2)
 """
 
+SNAPPING = """
+label start:
+    scene black
+    show ann happy coat busy:
+        pos (0, 0)
+    $ probe.wait(0.5, 0.1)
+    $ probe.wait()
+    if "rolled back" in probe.memory:
+        $ probe.note("first frame", lamps())
+        $ probe.finish()
+    show ann -happy -coat idle
+    $ probe.wait(0.5, 0.1)
+    $ probe.memory["rolled back"] = True
+    $ renpy.rollback(force=True, checkpoints=2)
+"""
+
 MISTAKES = """
 define a = Character("Ann", image="ann")
 label start:
@@ -100,6 +116,14 @@ def test_rollback_and_reload_restore_dress_clip_and_gaze(played, stage):
     assert looks(played["changed"]) == [(0, 0, 0, False)] * 2
     assert looks(played[stage]) == SAVED
     assert played[stage][0]["gaze"] > 0.95
+
+
+def test_a_rollback_shows_in_the_first_frame_with_no_crossfade(pliant, tmp_path):
+    game = Game(tmp_path, SIZE)
+    game.write("script.rpy", LAMP_READER + SNAPPING)
+    game.limit_textures(256)
+    pliant("export", write_lamps(tmp_path / "ann"), "--to", "renpy", "-o", tmp_path)
+    assert looks([game.play().notes["first frame"]]) == [(1, 0, 1, True)]
 
 
 def test_a_new_process_loads_the_save_also_after_the_rig_was_edited(pliant, game, played):

@@ -32,11 +32,6 @@ def _is_calm() -> bool:
     return bool(renpy.game.persistent.pliant_reduce_motion)
 
 
-def _fade() -> float:
-    hurried = renpy.config.skipping or renpy.game.after_rollback
-    return 0 if hurried or _is_calm() or not renpy.game.preferences.transitions else FADE
-
-
 class _Blinks:
     def __init__(self, per_minute: float, seed: int) -> None:
         self._gap = 60 / per_minute if per_minute > 0 else math.inf
@@ -60,6 +55,7 @@ class Performer:
         width, color = catalog.facts["outline"]
         self._outline = Outline(width * catalog.facts["placement"][0], color)
 
+        self.is_after_rollback = False  # until it is next drawn
         self._wish: Wish | None = None
         self._lead: object = None
         self._parameters: dict[str, float] = {}
@@ -75,6 +71,10 @@ class Performer:
     def has_wish(self) -> bool:
         return self._wish is not None
 
+    def _fade(self) -> float:
+        hurried = renpy.config.skipping or self.is_after_rollback
+        return 0 if hurried or _is_calm() or not renpy.game.preferences.transitions else FADE
+
     def has_outrun(self, steering: Steering) -> bool:
         """Whether a rollback or a load has changed its parameters. No state machine can go back."""
         changed = self._parameters.items() ^ steering.of("parameter").items()
@@ -86,7 +86,7 @@ class Performer:
         if wish == before and not is_new:
             return
         self._wish, self._lead = wish, lead
-        fade = _fade() if before else 0
+        fade = self._fade() if before else 0
         fades_by_itself = self.body.follow(wish, fade)
         if before and wish.dress != before.dress:
             # A dissolve that has hardly begun goes on from where it did.
@@ -100,23 +100,23 @@ class Performer:
             self.body.play(wish._replace(clip=wish.gesture, loop="once"), fade)
         elif not before or _motion(wish) != _motion(before):
             self._end_gesture(fade)
-        elif self._gesture_left is not None and renpy.game.after_rollback:
+        elif self._gesture_left is not None and self.is_after_rollback:
             self._end_gesture(0)
 
     def step(self, now: float, lips: Lips | None, targets: Targets, steering: Steering) -> None:
         assert self._wish
         self._parameters = steering.of("parameter")
-        self.body.steer(steering, 0 if self.stepped_at is None else _fade())
+        self.body.steer(steering, 0 if self.stepped_at is None else self._fade())
         seconds = (
             0 if self.stepped_at is None else max(0, min(now - self.stepped_at, _LONGEST_STEP))
         )
         self.stepped_at = now
         self._dissolved += seconds
-        if self._dissolved >= _fade():
+        if self._dissolved >= self._fade():
             self._old_dress = None
         if self._gesture_left is not None:
             if self._gesture_left <= 0 or renpy.config.skipping:
-                self._end_gesture(_fade())
+                self._end_gesture(self._fade())
             else:
                 self._gesture_left -= seconds
 

@@ -73,6 +73,7 @@ class Figure(renpy.exports.Displayable):
         # In a transition both the old figure and the new one are drawn.
         if id(self) in _shown or (self._spot is None and is_first):
             performer.follow(self, wish)
+        performer.is_after_rollback = False
         renpy.exports.redraw(self, 0)
         return performer.render(wish)
 
@@ -90,6 +91,9 @@ class Figure(renpy.exports.Displayable):
 
 def survey() -> None:
     """Runs before each interaction. A game menu leaves the scene behind it as it is."""
+    if renpy.game.after_rollback:  # which Ren'Py forgets before it draws
+        for performer in performers.values():
+            performer.is_after_rollback = True
     _shown.clear()
     for layer, entries in renpy.exports.scene_lists().layers.items():
         for entry in entries:
