@@ -154,7 +154,9 @@ def test_siblings_are_found_beside_the_picture(rig, out, tmp_path, small):
     assert "too little in common" in rig("hero.other.png", status=1)
 
 
-def test_check_notices_an_input_that_has_changed(pliant, out, tmp_path, small):
+def test_check_notices_an_input_that_has_changed(pliant, tmp_path, small):
+    out = tmp_path / "parts"  # outside a project, only the folder's namesake is read
+
     def notices(source=out):
         return pliant.json("check", source, "--json", cwd=out)["notices"]
 
