@@ -76,7 +76,9 @@ std::string zsh_arguments(const CLI::App& command) {
   for (const CLI::Option* option : command.get_options()) {
     const std::string choices = choices_of(*option);
     const std::string value = ":value:" + (choices.empty() ? "_files" : "(" + choices + ")");
-    rest = option->nonpositional() || choices.empty() ? rest : "1" + value;
+    if (!option->nonpositional() && !choices.empty()) {
+      rest = std::string("1").append(value);
+    }
     const std::string help = CLI::detail::find_and_replace(option->get_description(), "]", "\\]");
     for (std::string spelling : spellings_of(*option)) {
       spelling.append("[").append(help).append("]");
