@@ -7,11 +7,11 @@ from pathlib import Path
 
 from program import ROOT
 
-# How this machine reaches its package index.
-NETWORK_SETTINGS = {
+# How this machine reaches its package indexes.
+NETWORK_SETTINGS = {"NPM_CONFIG_USERCONFIG": Path.home() / ".npmrc"} | {
     name: value
     for name, value in os.environ.items()
-    if name.startswith(("PIP_", "SSL_CERT_")) or name.lower().endswith("_proxy")
+    if name.startswith(("PIP_", "SSL_CERT_", "NODE_EXTRA_CA_")) or name.lower().endswith("_proxy")
 }
 
 # Only there so that a hang fails one test. Some of these commands compile.
