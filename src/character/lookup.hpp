@@ -45,13 +45,21 @@ auto& get_by_id(auto& things, std::string_view id, std::string_view noun) {
   return *found;
 }
 
+// Rather than an outfit's, or an extra one.
+inline bool is_parts_own(const Mesh& mesh) { return mesh.outfit.empty() && !mesh.extra; }
+
+// Null if the part has none for that variant.
+inline const Mesh* own_mesh(const Character& character, std::string_view part,
+                            std::string_view variant) {
+  const auto found = std::ranges::find_if(character.meshes, [&](const Mesh& mesh) {
+    return mesh.part == part && mesh.variant == variant && is_parts_own(mesh);
+  });
+  return found == character.meshes.end() ? nullptr : &*found;
+}
+
 // For a mesh of a sound character: itself, or the part's own if it leaves its geometry out.
 inline const Mesh& leader_of(const Character& character, const Mesh& mesh) {
-  const auto leads = [&](const Mesh& other) {
-    return other.part == mesh.part && other.variant == mesh.variant && other.outfit.empty() &&
-           !other.extra;
-  };
-  return *(mesh.geometry.empty() ? &*std::ranges::find_if(character.meshes, leads) : &mesh);
+  return mesh.geometry.empty() ? *own_mesh(character, mesh.part, mesh.variant) : mesh;
 }
 
 // Whether bones follow the part, whose vertices are then points and handles in turn.

@@ -190,7 +190,7 @@ void remove_meshes(Character& character, const std::function<bool(const Mesh&)>&
 
   std::set<std::pair<std::string, std::string>> leaders;
   for (const Mesh& mesh : character.meshes) {
-    if (mesh.outfit.empty() && !mesh.extra) {
+    if (is_parts_own(mesh)) {
       leaders.emplace(mesh.part, mesh.variant);
     }
   }

@@ -18,7 +18,7 @@ namespace {
 std::vector<Actor> make_actors(const Rig& rig, const BenchOptions& options) {
   const ClipInfo clip = options.clip < rig.count(Kind::clip) ? rig.clip(options.clip) : ClipInfo{};
   const bool returns = clip.loop == LoopMode::ping_pong;
-  const float period = returns ? 2 * clip.duration : clip.duration;
+  const float period = cycle_length(clip);
   std::vector<Actor> actors;
   actors.reserve(options.instances);
   for (int i = 0; i < options.instances; ++i) {

@@ -89,10 +89,6 @@ Rect grown_to_hold(Rect area, const Actor& actor, Rasterizer& rasterizer) {
 
 }  // namespace
 
-double cycle_length(const ClipInfo& clip) {
-  return clip.loop == LoopMode::ping_pong ? 2.0 * clip.duration : clip.duration;
-}
-
 FrameTimes frame_times(const ClipInfo& clip, const Timing& timing) {
   if (!std::isfinite(timing.fps) || timing.fps <= 0) {
     throw Error("the frame rate is not a positive number", "use one such as 25");

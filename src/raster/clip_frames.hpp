@@ -33,9 +33,6 @@ struct FrameTimes {
   double warm_up = 0;         // the part of each time that is only for springs to settle
 };
 
-// Once through, and for ping-pong back again.
-double cycle_length(const ClipInfo& clip);
-
 // Evenly spaced frames. A clip that repeats has first gone round until whatever trails behind the
 // body has caught up. The whole of it stops short of its first frame, and the whole of any other
 // clip ends on its last pose. With a start or a duration, frames are exactly as far apart as they

@@ -9,6 +9,15 @@ namespace pliant {
 
 inline constexpr int steps_per_second = 60;
 
+// The seconds after which a clip repeats, which for ping-pong is there and back.
+constexpr float cycle_length(float duration, LoopMode loop) {
+  return loop == LoopMode::ping_pong ? 2 * duration : duration;
+}
+
+constexpr float cycle_length(const ClipInfo& clip) {
+  return cycle_length(clip.duration, clip.loop);
+}
+
 // Plays on for `seconds`, in steps of 1/60 s and a remainder.
 inline void advance(Actor& actor, double seconds) {
   const double steps = std::floor(seconds * steps_per_second);

@@ -152,6 +152,16 @@ def test_random_timelines_move_the_rig(pliant, project, seed):
     assert vertices(pliant, file, "--motion", motion, "--time", 1.23) == wanted
 
 
+def test_a_vertex_that_lists_a_bone_twice_can_be_saved(pliant, project, tmp_path):
+    rig, timeline = make_rig(), make_timeline(0)
+    rig["parts"][1]["weights"][1] = [2, 0.5, 1, 0.25, 2, 0.5]
+    file = project(rig, dance=timeline)
+    pliant("export", file, "--to", "character", "-o", tmp_path / "saved")
+    wanted = pytest.approx(expected_vertices(rig, timeline, 0.37), abs=0.1)
+    for source in (file, tmp_path / "saved"):
+        assert vertices(pliant, source, "--clip", "dance", "--time", 0.37) == wanted
+
+
 def test_parts_show_their_own_pixels(pliant, project, tmp_path):
     pliant("render", project(make_rig()).parent, "-o", tmp_path / "out.png")
     picture = Image.open(tmp_path / "out.png")

@@ -217,6 +217,7 @@ def test_loose_pictures_serve_without_an_atlas(pliant, tmp_path):
     [
         (lambda it: it["skeleton"].update(spine="4.3.1"), '"4.3.1"'),
         (lambda it: it["bones"][2].update(parent="none"), "bones[2].parent"),
+        (lambda it: it["bones"][2].update(name=""), "bones[2].name"),
         (lambda it: it["slots"][0].update(color="red"), "slots[0].color"),
         (
             lambda it: it["animations"]["clip"]["bones"].update(none={}),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "character/lookup.hpp"
 #include "character/names.hpp"
 
 namespace pliant {
@@ -27,7 +28,7 @@ void sort_into_variants(const Character& character, Numbering& numbering) {
     }
     VariantMeshes& variant = variants[place->second];
     variant.meshes.push_back(&mesh);
-    variant.own = mesh.outfit.empty() && !mesh.extra ? &mesh : variant.own;
+    variant.own = is_parts_own(mesh) ? &mesh : variant.own;
   }
 }
 

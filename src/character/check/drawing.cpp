@@ -3,6 +3,7 @@
 #include <map>
 
 #include "character/check/report.hpp"
+#include "character/lookup.hpp"
 #include "character/text.hpp"
 
 namespace pliant::checking {
@@ -154,7 +155,7 @@ void check_drawing(const Character& character, const Index& index, Report& repor
   }
   OwnMeshes own_meshes;
   for (const Mesh& mesh : character.meshes) {
-    if (mesh.outfit.empty() && !mesh.extra) {
+    if (is_parts_own(mesh)) {
       own_meshes[{mesh.part, mesh.variant}] = &mesh;
     }
   }

@@ -21,8 +21,6 @@
 namespace pliant::edit {
 namespace {
 
-bool is_parts_own(const Mesh& mesh) { return mesh.outfit.empty() && !mesh.extra; }
-
 // Its own mesh at rest, or else any that is drawn. Null if it has none.
 const Mesh* guide_of(const Character& character, const Part& part, const Mesh* but = nullptr) {
   const auto rank = [&](const Mesh& mesh) {

@@ -100,7 +100,7 @@ std::string write_chibi_motion(const Rig& rig, int clip, std::vector<std::string
     throw Error("the clip " + in_quotes(info.name) + " moves no standard control",
                 "choose one that does, since a take holds nothing else");
   }
-  const float duration = info.duration * (info.loop == LoopMode::ping_pong ? 2.0F : 1.0F);
+  const float duration = cycle_length(info);
   if (duration > chibi::longest_take) {
     throw Error("the clip " + in_quotes(info.name) + " lasts over an hour", "cut it shorter");
   }

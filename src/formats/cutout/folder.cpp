@@ -120,6 +120,18 @@ std::string load_sound(const ImportFolder& folder, const std::string& path,
   return id;
 }
 
+Vec2 root_joint(const Character& rig) {
+  const auto root = std::ranges::find(rig.bones, "", &Bone::parent);
+  return root == rig.bones.end() ? Vec2{} : Vec2{root->rest.x, root->rest.y};
+}
+
+std::string sound_file_name(const Sound& sound, FileNamer& namer) {
+  const std::string_view extension = sound_extension(sound.file);
+  std::string_view stem = std::string_view(sound.id).substr(sound.id.rfind('/') + 1);
+  stem.remove_suffix(stem.ends_with(extension) ? extension.size() : 0);
+  return namer.name(stem, extension);
+}
+
 Vec2 point_or(JsonReader json, std::string_view key, Vec2 usual) {
   const std::optional<JsonReader> found = given(json, key);
   if (!found) {

@@ -8,6 +8,7 @@
 
 #include <pliant/error.hpp>
 
+#include "character/file_namer.hpp"
 #include "character/lookup.hpp"
 #include "formats/import.hpp"
 #include "formats/json_values.hpp"
@@ -60,6 +61,12 @@ auto within(const std::string& file, const auto& read) {
     throw error.about(file);
   }
 }
+
+// Where the first root joint is at rest, by which attachments and scenes place a rig.
+Vec2 root_joint(const Character& rig);
+
+// A file's name for the sound, another at each call with the same namer.
+std::string sound_file_name(const Sound& sound, FileNamer& namer);
 
 // A point may have further numbers, and a scale may be one number.
 Vec2 point_or(JsonReader json, std::string_view key, Vec2 usual = {});

@@ -9,6 +9,7 @@
 #include "formats/estella/units.hpp"
 #include "formats/json_values.hpp"
 #include "formats/losses.hpp"
+#include "formats/repeated_bones.hpp"
 #include "formats/unique_names.hpp"
 
 namespace pliant {
@@ -64,8 +65,7 @@ std::vector<Influence> read_influences(std::span<const JsonReader> pairs,
       continue;
     }
     sum += weight;
-    const auto known = std::ranges::find(influences, bone.id, &Influence::bone);
-    (known == influences.end() ? influences.emplace_back(bone.id, 0) : *known).weight += weight;
+    influences.push_back({bone.id, weight});
   }
   for (Influence& influence : influences) {
     influence.weight /= sum;
@@ -274,6 +274,7 @@ Imported read_estella(std::string_view text, std::string_view stem, const Import
   Losses losses;
   add_timelines(folder, read_rig_deforms(root, character, losses), imported, losses);
   std::ranges::move(losses.notes(), std::back_inserter(imported.notes));
+  merge_repeated_bones(character);
   remove_root_if_idle(character);
   character.canvas = canvas_around(bounds_at_rest(character));
   return imported;

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "geometry/bounds.hpp"
+
 namespace pliant::renpy {
 namespace {
 
@@ -9,18 +11,10 @@ namespace {
 constexpr float least_spread = 2;
 constexpr float least_area_ratio = 0.02F;
 
-Vec2 middle_of(std::span<const Vec2> points) {
-  Vec2 sum;
-  for (const Vec2 point : points) {
-    sum += point;
-  }
-  return sum / static_cast<float>(points.size());
-}
-
 // The mean of (a - its middle) (b - its middle)^T.
 Affine covariance(std::span<const Vec2> a, std::span<const Vec2> b) {
-  const Vec2 a_middle = middle_of(a);
-  const Vec2 b_middle = middle_of(b);
+  const Vec2 a_middle = mean_of(a);
+  const Vec2 b_middle = mean_of(b);
   Affine sum = {{}, {}, {}};
   for (std::size_t i = 0; i < a.size(); ++i) {
     const Vec2 weight = (b[i] - b_middle) / static_cast<float>(a.size());
@@ -51,7 +45,7 @@ Affine fitted_matrix(std::span<const Vec2> from, std::span<const Vec2> to) {
   if (!std::isfinite(area_ratio) || area_ratio < least_area_ratio) {
     fit = {};
   }
-  fit.origin = in_steps(middle_of(to) - transform_vector(fit, middle_of(from)), 32);
+  fit.origin = in_steps(mean_of(to) - transform_vector(fit, mean_of(from)), 32);
   return fit;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runtime/actor_state.hpp"
+#include "runtime/stepping.hpp"
 
 namespace pliant::renpy {
 namespace {
@@ -14,7 +15,6 @@ constexpr float most_intervals = 600;
 constexpr float longest_rest = 8;
 constexpr int most_idling_poses = 8;  // more than these stand still, to save room
 constexpr int dial_steps = 4;
-constexpr float steps_per_second = 60;  // springs feel the path between two frames
 constexpr float least_warming_seconds = 2;
 constexpr float most_warming_laps = 20;
 
@@ -27,13 +27,9 @@ Take timed(Take take, float duration, bool loops) {
   return take;
 }
 
-float period_of(const ClipInfo& clip) {
-  return clip.loop == LoopMode::ping_pong ? 2 * clip.duration : clip.duration;
-}
-
 Take clip_take(const Rig& rig, int clip) {
   const ClipInfo info = rig.clip(clip);
-  return timed({.clip = clip}, period_of(info), info.loop != LoopMode::once);
+  return timed({.clip = clip}, cycle_length(info), info.loop != LoopMode::once);
 }
 
 // The seconds that a breath takes, or 0.
@@ -49,7 +45,7 @@ std::vector<float> own_periods(const Rig& rig) {
   for_each_in_tree(ActorState::of(actor), [&](const ActorState& state) {
     for (const LayerState& layer : state.animator.layers) {
       const int clip = layer.newest().playhead.clip;
-      periods.push_back(clip >= 0 ? period_of(state.rig.clip(clip)) : 0);
+      periods.push_back(clip >= 0 ? cycle_length(state.rig.clip(clip)) : 0);
     }
   });
   std::erase(periods, 0.0F);
@@ -76,7 +72,7 @@ float common_period(std::span<const float> periods) {
 
 Take rest_take(const Rig& rig) {
   if (const int idle = rig.find(Kind::clip, "idle"); idle >= 0) {
-    return timed({.clip = idle}, period_of(rig.clip(idle)), true);
+    return timed({.clip = idle}, cycle_length(rig.clip(idle)), true);
   }
   const std::vector<float> periods = own_periods(rig);
   return timed({}, periods.empty() ? breath_period(rig) : common_period(periods), true);
@@ -108,6 +104,7 @@ int warming_frames(const Take& take) {
   return static_cast<int>(laps) * (take.frames - 1);
 }
 
+// Springs feel the path between two frames.
 void update_in_steps(Actor& actor, float seconds) {
   const float steps = confine(std::round(seconds * steps_per_second), 1, steps_per_second);
   for (int step = 0; step < static_cast<int>(steps); ++step) {

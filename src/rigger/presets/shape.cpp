@@ -208,14 +208,6 @@ std::vector<Vec2> rest_points(const Geometry& geometry, const Skeleton& skeleton
   return points;
 }
 
-Vec2 mean_of(std::span<const Vec2> points) {
-  Vec2 sum;
-  for (const Vec2 point : points) {
-    sum += point;
-  }
-  return sum / std::max<std::size_t>(points.size(), 1);
-}
-
 Shape shape_of(const Character& character, const Part& part) {
   const std::vector<RestMesh> meshes = rest_meshes(character, make_skeleton(character.bones), part);
   std::vector<Vec2> vertices;

@@ -28,8 +28,6 @@ struct Shape {
 
 Shape shape_of(const Character& character, const Part& part);
 
-Vec2 mean_of(std::span<const Vec2> points);
-
 // The line along a part from where it attaches.
 struct Stem {
   Vec2 root;

@@ -4,11 +4,10 @@
 #include <utility>
 
 #include "runtime/actor_state.hpp"
+#include "runtime/draw/depth.hpp"
 
 namespace pliant {
 namespace {
-
-constexpr float max_part_depth = 1 << 20;
 
 Color tinted(const Color& own, const Color& tint) {
   return {confine(own.red, 0, 1) * tint.red, confine(own.green, 0, 1) * tint.green,
@@ -19,10 +18,8 @@ PartLook look_of(const ActorState& state, std::uint32_t part) {
   const RigData& rig = state.data();
   const Color& tint = state.appearance.tint;
   const auto values = read_channels<PartValues>(state.channels, rig.layout.part(part));
-  const float depth = confine(values.depth, -max_part_depth, max_part_depth);
   PartLook look = {
-      chosen(values.variant, rig.parts[part].variants.count),
-      depth == 0 ? 0 : static_cast<std::int32_t>(std::floor(depth + 0.5F)),
+      chosen(values.variant, rig.parts[part].variants.count), whole_depth(values.depth),
       premultiplied_bytes(tinted({values.red, values.green, values.blue, values.opacity}, tint))};
   if (values.dark_red > 0 || values.dark_green > 0 || values.dark_blue > 0) {
     look.dark = premultiplied_bytes(

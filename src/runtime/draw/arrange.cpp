@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/actor_state.hpp"
+#include "runtime/draw/depth.hpp"
 
 namespace pliant {
 namespace {
@@ -15,15 +16,13 @@ constexpr std::uint64_t prop_rank = std::uint64_t{2} << 32;
 
 constexpr std::uint32_t in_front_of_all = std::numeric_limits<std::uint32_t>::max();
 
-// Each part has an even place. One that is moved lands on the odd place just past its new
-// neighbour.
 DrawOrder order_of(const ActorState& state, std::uint32_t part, std::int32_t further,
                    std::uint64_t rank) {
   if (part == in_front_of_all) {
     return {std::numeric_limits<std::int32_t>::max(), part, rank};
   }
   const std::int32_t moved = state.appearance.looks[part].depth + further;
-  return {2 * (static_cast<std::int32_t>(part) + moved) + std::clamp(moved, -1, 1), part, rank};
+  return {place_in_order(static_cast<std::int32_t>(part), moved), part, rank};
 }
 
 // A mesh on its way to a slot.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "character/assets.hpp"
 #include "character/file_namer.hpp"
 #include "character/json/document.hpp"
 #include "character/text.hpp"
@@ -59,12 +58,9 @@ std::string add_new_picture(const std::string& folder, const std::string& id, co
 }
 
 std::string add_new_sound(const std::string& folder, const Sound& sound, Archive& archive) {
-  const std::string_view extension = sound_extension(sound.file);
-  std::string_view stem = std::string_view(sound.id).substr(sound.id.rfind('/') + 1);
-  stem.remove_suffix(stem.ends_with(extension) ? extension.size() : 0);
   const auto is_same = [&](const Sound& other) { return other.file == sound.file; };
   for (FileNamer namer({});;) {
-    std::string name = namer.name(stem, extension);
+    std::string name = sound_file_name(sound, namer);
     if (may_hold(archive.sounds, folder + name, is_same) &&
         (!archive.is_vacant || archive.is_vacant({folder + name, sound.file}))) {
       archive.sounds[folder + name] = &sound;

@@ -1,10 +1,10 @@
 // The order in which the runtime draws a character's levels.
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <tuple>
 
 #include "formats/cutout/edits/terms.hpp"
+#include "runtime/draw/depth.hpp"
 
 namespace pliant::cutout {
 namespace {
@@ -39,10 +39,9 @@ Levels order_with(const Settings& pose, const std::vector<Drawn>& drawn,
       continue;
     }
     const auto delta = pose.find({drawn[i].over, Property::depth});
-    const float depth = delta == pose.end() ? 0 : std::clamp(delta->second.value, -1e6F, 1e6F);
-    const int moved = static_cast<int>(std::floor(depth + 0.5F)) + drawn[i].depth;
+    const int moved = (delta == pose.end() ? 0 : whole_depth(delta->second.value)) + drawn[i].depth;
     const int place = places.at(drawn[i].over);
-    keys.emplace_back(2 * (place + moved) + std::clamp(moved, -1, 1), place, drawn[i].layer, i);
+    keys.emplace_back(place_in_order(place, moved), place, drawn[i].layer, i);
   }
   std::ranges::sort(keys);
   Levels order;

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "formats/cutout/folder.hpp"
+#include "geometry/bounds.hpp"
 #include "geometry/triangle.hpp"
 #include "pixels/rect.hpp"
 
@@ -46,9 +47,7 @@ bool shows_all_of(const Image& picture, std::span<const Vec2> uvs, const Geometr
   Image hidden = picture;
   for (const Triangle& triangle : geometry.triangles) {
     const Corners corners = corners_of(uvs, triangle);
-    Bounds bounds;
-    std::ranges::for_each(corners, [&](Vec2 corner) { bounds.include(corner); });
-    const Rect box = intersection(enclosing(bounds), whole(picture));
+    const Rect box = intersection(enclosing(bounds_of(corners)), whole(picture));
     for (int y = box.y; y < box.bottom(); ++y) {
       for (int x = box.x; x < box.right(); ++x) {
         if (std::ranges::min(barycentric(corners, pixel_centre(x, y))) > -1e-3F) {
@@ -62,15 +61,6 @@ bool shows_all_of(const Image& picture, std::span<const Vec2> uvs, const Geometr
          std::ranges::count_if(picture.values, is_painted) / 200;
 }
 
-// The mesh whose geometry it has.
-const Mesh* leader_of(const Mesh& mesh, const Character& character) {
-  const auto leads = [&](const Mesh& other) {
-    return other.part == mesh.part && other.variant == mesh.variant && other.outfit.empty() &&
-           !other.extra;
-  };
-  return mesh.geometry.empty() ? &*std::ranges::find_if(character.meshes, leads) : &mesh;
-}
-
 }  // namespace
 
 std::optional<Stiff> as_stiff(const Mesh& mesh, const Character& character,
@@ -78,7 +68,7 @@ std::optional<Stiff> as_stiff(const Mesh& mesh, const Character& character,
   if (mesh.art.empty()) {
     return std::nullopt;
   }
-  const Mesh& leader = *leader_of(mesh, character);
+  const Mesh& leader = leader_of(character, mesh);
   const Geometry& geometry = *find_by_id(character.geometries, leader.geometry);
   if (geometry.triangles.empty() || !geometry.deforms.empty()) {
     return std::nullopt;

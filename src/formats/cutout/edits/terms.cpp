@@ -14,10 +14,8 @@ namespace {
 // A binding places the attachment's first root joint, and a prop the corner of its canvas. Rounding
 // makes the way there and back exact.
 void make_binding(Prop& prop, const Character& rig) {
-  const auto root = std::ranges::find(rig.bones, "", &Bone::parent);
-  const Vec2 joint = root == rig.bones.end() ? Vec2{} : Vec2{root->rest.x, root->rest.y};
   const Transform& place = prop.offset;
-  const Vec2 at = pliant::rounded(to_affine(place) * joint, 2);
+  const Vec2 at = pliant::rounded(to_affine(place) * root_joint(rig), 2);
   prop.offset = {at.x,
                  at.y,
                  pliant::rounded(place.rotation, 3),

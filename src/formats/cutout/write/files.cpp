@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <ranges>
 
-#include "character/assets.hpp"
 #include "character/file_namer.hpp"
 #include "formats/cutout/write/json_edits.hpp"
 #include "formats/cutout/write/writing.hpp"
@@ -120,12 +119,9 @@ void add_document(const std::string& prefix, std::string_view name, Json documen
 }
 
 std::string add_sound(const Sound& sound, const std::string& prefix, Files& files) {
-  const std::string_view extension = sound_extension(sound.file);
-  std::string_view stem = std::string_view(sound.id).substr(sound.id.rfind('/') + 1);
-  stem.remove_suffix(stem.ends_with(extension) ? extension.size() : 0);
   const Files::mapped_type content = sound.file;
   for (FileNamer namer({});;) {
-    const std::string path = "sounds/" + namer.name(stem, extension);
+    const std::string path = "sounds/" + sound_file_name(sound, namer);
     if (files.emplace(prefix + path, content).first->second == content) {
       return path;
     }

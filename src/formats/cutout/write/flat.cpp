@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/bounds.hpp"
 #include "geometry/triangle.hpp"
 #include "pixels/rect.hpp"
 
@@ -11,12 +12,6 @@ namespace {
 
 // Of the larger side of a mesh that has to be drawn anew.
 constexpr float longest_side = 4096;
-
-Vec2 between(std::span<const Vec2> points, const Triangle& triangle,
-             const std::array<float, 3>& shares) {
-  const Corners corners = corners_of(points, triangle);
-  return corners[0] * shares[0] + corners[1] * shares[1] + corners[2] * shares[2];
-}
 
 // As a shut mouth is, whose art would be lost if it were drawn that way.
 bool is_squashed(Vec2 in_art, Vec2 at_rest) {
@@ -39,12 +34,8 @@ std::vector<Vec2> flat_points(const Cloth& cloth) {
   };
   const Affine placing = frame_of(cloth.vertices) * inverse(frame_of(cloth.uvs));
   bool is_stiff = std::abs(dot(normalized(placing.x_axis), normalized(placing.y_axis))) < 0.005F;
-  Bounds bounds;
-  Bounds art_bounds;
   for (std::size_t i = 0; i < cloth.uvs.size(); ++i) {
-    art_bounds.include(cloth.uvs[i]);
     is_stiff = is_stiff && distance(placing * cloth.uvs[i], cloth.vertices[i]) < 0.5F;
-    bounds.include(cloth.vertices[i]);
   }
   float in_art = 0;
   float at_rest = 0;
@@ -52,12 +43,13 @@ std::vector<Vec2> flat_points(const Cloth& cloth) {
     in_art += area_of(cloth.uvs, triangle);
     at_rest += area_of(cloth.vertices, triangle);
   }
-  const bool is_shut = 3 * at_rest < in_art && is_squashed(art_bounds.size(), bounds.size());
+  const Vec2 size = bounds_of(cloth.vertices).size();
+  const bool is_shut = 3 * at_rest < in_art && is_squashed(bounds_of(cloth.uvs).size(), size);
   if (at_rest < 1 || is_shut || (is_stiff && area_of(cloth.uvs, largest) > 0)) {
     return {cloth.uvs.begin(), cloth.uvs.end()};
   }
   const float zoom = std::min(std::max(std::round(std::sqrt(in_art / at_rest)), 1.0F),
-                              longest_side / std::max(bounds.size().x, bounds.size().y));
+                              longest_side / std::max(size.x, size.y));
   std::vector<Vec2> points(cloth.vertices.size());
   std::ranges::transform(cloth.vertices, points.begin(), [zoom](Vec2 at) { return at * zoom; });
   return points;
@@ -91,8 +83,7 @@ Rgba color_at(const Image& art, Vec2 point) {
 void paint_triangle(const Cloth& cloth, std::int32_t index, Flat& flat) {
   const Triangle& triangle = cloth.geometry.triangles[index];
   const Corners corners = corners_of(flat.points, triangle);
-  Bounds bounds;
-  std::ranges::for_each(corners, [&](Vec2 corner) { bounds.include(corner); });
+  const Bounds bounds = bounds_of(corners);
   const Rect box =
       signed_area(corners) == 0 ? Rect{} : intersection(enclosing(bounds), whole(flat.picture));
   for (int y = box.y; y < box.bottom(); ++y) {
@@ -101,9 +92,10 @@ void paint_triangle(const Cloth& cloth, std::int32_t index, Flat& flat) {
       if (std::ranges::min(shares) < -1e-4F) {
         continue;
       }
-      const Rgba color = color_at(cloth.art, between(cloth.uvs, triangle, shares));
+      const Rgba color = color_at(cloth.art, point_in(corners_of(cloth.uvs, triangle), shares));
       const bool shows = color.a > 0 && color.a >= flat.picture.at(x, y).a;
-      if (shows && (!cloth.is_shown || cloth.is_shown(between(cloth.vertices, triangle, shares)))) {
+      if (shows && (!cloth.is_shown ||
+                    cloth.is_shown(point_in(corners_of(cloth.vertices, triangle), shares)))) {
         flat.picture.at(x, y) = color;
         flat.triangles.at(x, y) = index;
       }
@@ -115,8 +107,7 @@ void paint_triangle(const Cloth& cloth, std::int32_t index, Flat& flat) {
 
 Flat lay_flat(const Cloth& cloth) {
   Flat flat = {cloth.geometry, flat_points(cloth)};
-  Bounds bounds;
-  std::ranges::for_each(flat.points, [&](Vec2 point) { bounds.include(point); });
+  const Bounds bounds = bounds_of(flat.points);
   const bool is_in_art = std::ranges::equal(flat.points, cloth.uvs);
   const Rect box =
       is_in_art ? intersection(enclosing(bounds), whole(cloth.art)) : enclosing(bounds);

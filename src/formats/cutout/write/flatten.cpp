@@ -92,8 +92,8 @@ Wardrobe write_pictures(const Puppet& puppet, const PuppetState& rest, int z_ste
       cover(mesh.outfit, card, file, card.piece.picture);
     }
     for (const Mesh& other : puppet.character.meshes) {
-      if (mesh.outfit.empty() && !mesh.extra && !other.outfit.empty() && !other.extra &&
-          other.part == mesh.part && other.variant == mesh.variant) {
+      if (is_parts_own(mesh) && !other.outfit.empty() && !other.extra && other.part == mesh.part &&
+          other.variant == mesh.variant) {
         cover(other.outfit, card, "blank.png", blank);
       }
     }
@@ -276,8 +276,7 @@ Vec2 write_character(const Character& character, const std::string& prefix, File
                      Losses& losses, const IsVacant& is_vacant) {
   if (remembered(character, "rig.json")) {
     if (restore(character, prefix, files, losses, is_vacant)) {
-      const auto root = std::ranges::find(character.bones, "", &Bone::parent);
-      return root == character.bones.end() ? Vec2{} : Vec2{root->rest.x, root->rest.y};
+      return root_joint(character);
     }
     losses.add(
         "a rig has edits that its files have no keys for, so they are made anew, without "

@@ -9,6 +9,7 @@
 
 #include "character/names.hpp"
 #include "formats/cutout/folder.hpp"
+#include "runtime/draw/depth.hpp"
 
 namespace pliant::cutout {
 namespace {
@@ -53,15 +54,6 @@ std::vector<Vec2> skinned(const Geometry& geometry, const Puppet& puppet, const 
   return vertices;
 }
 
-// Null if the part has none for that variant.
-const Mesh* own_mesh(const Character& character, const std::string& part,
-                     const std::string& variant) {
-  const auto found = std::ranges::find_if(character.meshes, [&](const Mesh& mesh) {
-    return mesh.part == part && mesh.variant == variant && mesh.outfit.empty() && !mesh.extra;
-  });
-  return found == character.meshes.end() ? nullptr : &*found;
-}
-
 // A pixel that, drawn normally, does about what it did: light on the dark, or shade on the light.
 Rgba as_painted(Rgba pixel, const Color& tint, BlendMode blend) {
   const auto share = [](std::uint8_t byte) { return static_cast<float>(byte) / 255; };
@@ -87,9 +79,7 @@ std::vector<Piece> pieces_of(const Card& card, const Puppet& puppet, const Actor
   const Mesh& mesh = *card.mesh;
   const Part& part = character.parts[card.part];
   const Art& art = *find_by_id(character.art, mesh.art);
-  std::vector<Vec2> uvs = mesh.uvs.empty() && mesh.geometry.empty()
-                              ? own_mesh(character, mesh.part, mesh.variant)->uvs
-                              : mesh.uvs;
+  std::vector<Vec2> uvs = mesh.uvs.empty() ? leader_of(character, mesh).uvs : mesh.uvs;
   for (std::size_t i = uvs.size(); i < card.geometry->vertices.size(); ++i) {
     uvs.push_back(card.geometry->vertices[i] - art.origin);
   }
@@ -127,10 +117,9 @@ void pin_card(Card& card, const Puppet& puppet, const Actor& actor) {
 // What all the cards of a mesh share.
 Card card_of(const Mesh& mesh, const Character& character, Actor& probe) {
   const Part* part = find_by_id(character.parts, mesh.part);
-  const Mesh& shaped = mesh.geometry.empty() ? *own_mesh(character, mesh.part, mesh.variant) : mesh;
   Card card = {.name = name_of(*part),
                .mesh = &mesh,
-               .geometry = find_by_id(character.geometries, shaped.geometry),
+               .geometry = find_by_id(character.geometries, leader_of(character, mesh).geometry),
                .part = static_cast<int>(part - character.parts.data())};
   card.name += mesh.variant == part->variant ? "" : " " + mesh.variant;
   card.name += mesh.outfit.empty() ? "" : " " + mesh.outfit;
@@ -165,10 +154,8 @@ void rank_cards(const Puppet& puppet, const Actor& actor, std::vector<CardState>
   std::vector<std::tuple<int, int, bool, std::size_t>> order;
   for (std::size_t i = 0; i < puppet.cards.size(); ++i) {
     const Card& card = puppet.cards[i];
-    const float depth = std::clamp(actor.value(Property::depth, card.part), -1e6F, 1e6F);
-    const int moved = static_cast<int>(std::floor(depth + 0.5F)) + card.mesh->depth;
-    order.emplace_back(2 * (card.part + moved) + std::clamp(moved, -1, 1), card.part,
-                       card.mesh->extra, i);
+    const int moved = whole_depth(actor.value(Property::depth, card.part)) + card.mesh->depth;
+    order.emplace_back(place_in_order(card.part, moved), card.part, card.mesh->extra, i);
   }
   std::ranges::sort(order);
   for (std::size_t rank = 0; rank < order.size(); ++rank) {

@@ -173,7 +173,7 @@ void note_unsampled(const Actor& actor, const std::string& clip, Sampling& sampl
 Take take_of(int clip, Sampling& sampling) {
   const ClipInfo info = sampling.puppet.rig.clip(clip);
   const std::string name(info.name);
-  const double whole = double{info.duration} * (info.loop == LoopMode::ping_pong ? 2 : 1);
+  const double whole = cycle_length(info);
   const double seconds = std::min(whole, longest_clip);
   if (seconds < whole) {
     sampling.losses.add("a clip is cut off after two minutes", name);

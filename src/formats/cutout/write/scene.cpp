@@ -45,7 +45,7 @@ Source write_source(const Character& rig, FileNamer& pictures, Files& files, Los
 }
 
 void place_picture(const Transform& place, const Affine& to_scene, Rect canvas, Json& entry) {
-  const Vec2 size = {static_cast<float>(canvas.width), static_cast<float>(canvas.height)};
+  const Vec2 size = size_of(canvas);
   const Vec2 middle = to_scene * (size / 2);
   slot(entry, "pos") = rounded(middle - item_box(size, place) / 2);
   if (place.rotation != 0) {

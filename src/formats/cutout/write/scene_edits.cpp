@@ -9,6 +9,7 @@
 #include "formats/cutout/in_place.hpp"
 #include "formats/cutout/write/json_edits.hpp"
 #include "formats/cutout/write/writing.hpp"
+#include "pixels/rect.hpp"
 
 namespace pliant::cutout {
 namespace {
@@ -100,7 +101,7 @@ std::optional<SceneEntry> new_entry(const SceneItem& item, const SceneEditing& e
 
 void edit_place(const SceneItem& item, const Character& rig, SceneEntry& entry, Losses& losses) {
   const Transform& place = item.place;
-  const Vec2 size = {static_cast<float>(rig.canvas.width), static_cast<float>(rig.canvas.height)};
+  const Vec2 size = size_of(rig.canvas);
   const auto in_scene = [&](Vec2 point) {
     return to_affine(place) * (point - Vec2{item.anchor.x * size.x, item.anchor.y * size.y});
   };
@@ -113,8 +114,7 @@ void edit_place(const SceneItem& item, const Character& rig, SceneEntry& entry, 
     const float factor = number_or(json, "image_scale", 1);
     scale = factor == 0 ? scale : scale / factor;
   } else {
-    const auto root = std::ranges::find(rig.bones, "", &Bone::parent);
-    at = in_scene(root == rig.bones.end() ? Vec2{} : Vec2{root->rest.x, root->rest.y});
+    at = in_scene(root_joint(rig));
   }
   if (distance(at, point_or(json, "pos")) > 0.005F) {
     slot(entry.json, "pos") = rounded(at);

@@ -12,6 +12,7 @@
 #include "formats/cutout/write/json_edits.hpp"
 #include "formats/cutout/write/stops.hpp"
 #include "runtime/rig_data.hpp"
+#include "runtime/stepping.hpp"
 
 namespace pliant::cutout {
 namespace {
@@ -236,7 +237,7 @@ Json tracks_of(const std::vector<Strand>& strands, const std::string& clip, Json
 }  // namespace
 
 std::optional<Json> animation_of_steps(const Clip& clip, const Take& take, Sampling& sampling) {
-  const double whole = double{duration_of(clip)} * (clip.loop == LoopMode::ping_pong ? 2 : 1);
+  const double whole = cycle_length(duration_of(clip), clip.loop);
   if (!clip.tracks.empty() || whole < 0.001 || whole > longest_clip) {
     return std::nullopt;
   }

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "character/lookup.hpp"
 #include "formats/godot/transforms.hpp"
 
 namespace pliant::godot {
@@ -35,11 +36,10 @@ class Namer {
       return letter < ' ' || std::string_view(".:@/\"%\\,[").find(letter) != std::string_view::npos;
     };
     std::ranges::replace_if(stem, is_banned, '_');
-    std::string result = stem;
-    for (int number = 2; !taken_.emplace(parent, result).second; ++number) {
-      result = stem + "_" + std::to_string(number);
-    }
-    return result;
+    const auto is_taken = [&](const std::string& name) {
+      return !taken_.emplace(parent, name).second;
+    };
+    return first_free(stem, is_taken);
   }
 
  private:

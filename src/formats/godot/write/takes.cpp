@@ -62,7 +62,7 @@ Take plan_take(const Rig& rig, int clip, Losses& losses) {
   const ClipRow& row = data.clips[clip];
   const bool returns = row.loop == LoopMode::ping_pong;
   Take take = {std::string(data.name(row.name)),
-               std::max(row.duration * (returns ? 2.0F : 1.0F), shortest_take),
+               std::max(cycle_length(row.duration, row.loop), shortest_take),
                row.loop != LoopMode::once};
   take.times = sample_times(data, row, take.length);
   if (take.length * steps_per_second > most_frames) {
